@@ -78,9 +78,15 @@ linters:
             - { pkg: suspec-review/internal/terminal, desc: "drawing belongs to the console" }
             - { pkg: suspec-review/keymap, desc: "keys belong to the console" }
         only-cmd-imports-ui:
-          files: ["$all", "!${base-path}/cmd/**", "!$test"]
+          files: ["$all", "!${base-path}/cmd/**", "!${base-path}/ui/**", "!$test"]
           deny:
             - { pkg: suspec-review/ui, desc: "only cmd starts the console" }
+        only-the-backend-does-io:
+          files: ["${base-path}/ui/**", "!${base-path}/ui/internal/backend/**", "!$test"]
+          deny:
+            - { pkg: net, desc: "the console's I/O belongs to ui/internal/backend" }
+            - { pkg: os, desc: "the console's I/O belongs to ui/internal/backend" }
+            - { pkg: suspec-review/internal/disk, desc: "the console's I/O belongs to ui/internal/backend" }
         only-cmd-reads-flags:
           files: ["$all", "!${base-path}/cmd/**"]
           deny:

@@ -1,75 +1,254 @@
-// Package ui is the review console, as a Bubble Tea model.
+// Package ui is the review console, as a Bubble Tea model. [Console] routes messages
+// to the panes under internal: list, detail, code and form. All of their I/O is in
+// package backend.
+//
+// Update changes state and then asks each pane, in sync, what work that state
+// calls for. Neither Update nor View does any I/O.
 package ui
 
 import (
 	"context"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
-	"suspec-review/internal/console"
-	"suspec-review/internal/console/backend"
-	"suspec-review/internal/console/pane"
-	"suspec-review/internal/pairing/room"
-	"suspec-review/keymap"
-	"suspec-review/store"
+	"suspec-review/internal/terminal/render"
+	"suspec-review/ui/internal/backend"
+	"suspec-review/ui/internal/code"
+	"suspec-review/ui/internal/detail"
+	"suspec-review/ui/internal/form"
+	"suspec-review/ui/internal/list"
+	"suspec-review/ui/internal/pane"
 )
-
-// Options say whose console it is. The caller keeps the workspace watched.
-type Options struct {
-	Workspace *store.Workspace
-	Keys      keymap.Map
-	Reviewer  string
-	// Greeting is shown until the first key.
-	Greeting string
-	// Since, if set, is a revision. Only the records that were added, edited, decided
-	// or disturbed since the merge base with it are shown.
-	Since string
-
-	// Signer opens the reviewer's key for one order. It is used when the policy
-	// asks for signatures, or always if Sign is set.
-	Signer func(context.Context) (sign func([]byte) (string, error), done func(), err error)
-	Sign   bool
-
-	// Remote says that the reviewer is not at this machine, and may not use its editor.
-	Remote bool
-	// ReadOnly, if set, says without I/O whether the reviewer may only look.
-	ReadOnly func() bool
-	// Permit, if set, is asked just before each write.
-	Permit func() error
-	// Decided, if set, is told of each write.
-	Decided func([]store.Result)
-	// Seat, if set, is the reviewer's place among others.
-	Seat *room.Seat
-}
 
 // Console is one reviewer's screen.
 type Console struct {
-	root    *console.Console
+	env     *pane.Env
 	backend *backend.Backend
+
+	list    *list.List
+	detail  *detail.Pane
+	code    *code.Pane
+	browser *browser
+	reader  *reader
+	review  *review
+	forms   *form.Session
+	peers   *peers
+	waiting *keyQueue
+
+	// Each of these is nil unless it is open.
+	form *form.Form
+	help *help
+	runs *runBrowser
+
+	ticking bool // progress is being redrawn
 }
 
 // New returns a console. Its background work ends with ctx.
 func New(ctx context.Context, options Options) *Console {
+	env := options.env()
 	b := backend.New(ctx, options.Workspace, backend.Hooks{Permit: options.Permit, Signer: options.Signer, Decided: options.Decided})
-	env := pane.Env{
-		Workspace: options.Workspace, Keys: options.Keys, Message: pane.Message{Text: options.Greeting}, Review: pane.Review{Since: options.Since},
-		Reviewer: options.Reviewer, Remote: options.Remote, ReadOnly: func() bool { return options.ReadOnly != nil && options.ReadOnly() },
+	c := &Console{
+		env:     env,
+		backend: b,
+		list:    list.New(env, b),
+		detail:  detail.New(env, b),
+		code:    code.New(env, b),
+		review:  &review{env: env, backend: b},
+		peers:   &peers{env: env, seat: options.Seat},
+		waiting: &keyQueue{},
 	}
-	return &Console{console.New(env, b, options.Seat, options.Sign), b}
+	c.forms = form.NewSession(env, b, c.detail, options.Sign)
+	c.reader = &reader{env: env, backend: b, detail: c.detail, code: c.code, forms: c.forms}
+	c.browser = &browser{env: env, backend: b, list: c.list, detail: c.detail, reader: c.reader}
+	c.list.OnChange = c.browser.changedUnderCursor
+	if options.Seat != nil {
+		c.peers.others = options.Seat.Others()
+	}
+	return c
 }
-
-// Init implements [tea.Model]. The first frame waits for none of it.
-func (c *Console) Init() tea.Cmd { return c.root.Init() }
-
-// Update implements [tea.Model].
-func (c *Console) Update(msg tea.Msg) (tea.Model, tea.Cmd) { return c, c.root.Update(msg) }
-
-// View implements [tea.Model].
-func (c *Console) View() tea.View { return c.root.View() }
 
 // Close waits for a decision that is being written, and lets no other begin.
 func (c *Console) Close() { c.backend.Close() }
 
-// Summary closes the console, and returns the lines to print after it: what was
-// decided, and which files are left to commit.
-func (c *Console) Summary(ctx context.Context) []string { return c.root.Summary(ctx) }
+// Init implements [tea.Model]. It starts the background work, and the first frame waits for none of it.
+func (c *Console) Init() tea.Cmd {
+	cmds := []tea.Cmd{tea.RequestBackgroundColor, c.awaitSnapshot(), c.peers.await(c.backend)}
+	if c.env.Snapshot.Checked {
+		cmds = append(cmds, c.forms.FindRationales())
+	}
+	return tea.Batch(cmds...)
+}
+
+// Update implements [tea.Model].
+func (c *Console) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	cmds := []tea.Cmd{c.route(msg), c.sync()}
+	for len(c.waiting.keys) > 0 && !c.catchingUp() {
+		next := c.waiting.keys[0]
+		if c.needsText(next) {
+			// A look-up that comes from the list opens the record first.
+			c.reader.open()
+			if cmds = append(cmds, c.sync()); c.detail.Behind() || c.code.Busy() {
+				break
+			}
+		}
+		c.waiting.keys = c.waiting.keys[1:]
+		cmds = append(cmds, c.input(next), c.sync())
+	}
+	return c, tea.Batch(cmds...)
+}
+
+// keyQueue holds the keys and pastes that wait for the screen to catch up with those before them.
+type keyQueue struct{ keys []tea.Msg }
+
+// maxWaitingKeys bounds the keys that wait. Past it they are no longer typing.
+const maxWaitingKeys = 4096
+
+// reloaded says that the workspace has a newer snapshot.
+type reloaded struct{}
+
+// progressed redraws the progress of the first load and check, or of a batch.
+type progressed struct{}
+
+func (c *Console) route(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case tea.KeyPressMsg, tea.PasteMsg:
+		if key, ok := msg.(tea.KeyPressMsg); ok && key.String() == "ctrl+c" {
+			return tea.Quit
+		}
+		if len(c.waiting.keys) < maxWaitingKeys {
+			c.waiting.keys = append(c.waiting.keys, msg)
+		}
+	case tea.MouseClickMsg:
+		c.click(msg.Mouse())
+	case tea.MouseWheelMsg:
+		c.wheel(msg.Mouse())
+	case tea.WindowSizeMsg:
+		c.env.Width, c.env.Height = msg.Width, msg.Height
+	case tea.BackgroundColorMsg:
+		c.env.Dark, c.env.Theme = msg.IsDark(), render.NewTheme(msg.IsDark())
+	case reloaded:
+		return c.reload()
+	case progressed:
+		c.ticking = false
+	case peersChanged:
+		c.peers.receive(msg)
+		c.follow()
+		return c.peers.await(c.backend)
+	case list.Arranged:
+		c.list.Receive(msg)
+	case detail.Inspected:
+		c.browser.inspected(msg)
+	case detail.Page:
+		c.detail.Painted(msg)
+	case code.Painted:
+		c.code.Receive(msg)
+	case code.Searched:
+		msg.Apply()
+	case compared:
+		c.review.receive(msg, c.list)
+	case backend.Edited:
+		if c.code.Reload(); c.form != nil {
+			c.form.Refresh()
+		}
+		c.browser.edited(msg)
+	case runsRead:
+		c.runs.receive(msg)
+	case form.Rationales:
+		c.forms.Recall(msg)
+	case form.Previewed:
+		msg.Apply()
+	case form.Written:
+		c.written(msg)
+	}
+	return nil
+}
+
+// catchingUp reports whether a key would now land on something that the reviewer
+// has not been shown. Quick typists' keys wait for that, and keep their order.
+func (c *Console) catchingUp() bool {
+	switch {
+	case c.form != nil:
+		return c.form.Waiting()
+	case c.runs != nil:
+		return c.runs.loading
+	}
+	return c.list.Behind() && !c.browser.filtering
+}
+
+// sync starts whatever work the present state calls for.
+func (c *Console) sync() tea.Cmd {
+	const progressEvery = 100 * time.Millisecond
+	cmds := []tea.Cmd{c.review.sync(), c.list.Sync()}
+	if c.list.Current() == nil && !c.list.Behind() {
+		c.reader.focus = onList
+	}
+	c.place()
+	if c.form != nil {
+		cmds = append(cmds, c.form.Sync())
+		c.place() // the form may have grown
+	}
+	cmds = append(cmds, c.detail.Sync(), c.reader.sync())
+	if c.form != nil {
+		c.form.RevealEvidence()
+	}
+	if c.peers.following != 0 && c.reader.reading() && c.form == nil {
+		cmds = append(cmds, c.code.Follow(c.peers.others[c.peers.leader()].Position.Code), c.code.Sync())
+	}
+	if c.waitsOnStore() && !c.ticking {
+		c.ticking, cmds = true, append(cmds, tea.Tick(progressEvery, func(time.Time) tea.Msg { return progressed{} }))
+	}
+	if c.peers.seat != nil {
+		c.peers.seat.Publish(c.browser.position())
+	}
+	return tea.Batch(cmds...)
+}
+
+func (c *Console) waitsOnStore() bool {
+	return !c.env.Snapshot.Checked || c.form != nil && c.form.Writing()
+}
+
+func (c *Console) awaitSnapshot() tea.Cmd {
+	outdated := c.env.Snapshot.Outdated()
+	return func() tea.Msg {
+		if _, closed := c.backend.Await(outdated); closed {
+			return reloaded{}
+		}
+		return nil
+	}
+}
+
+func (c *Console) reload() tea.Cmd {
+	wasChecked := c.env.Snapshot.Checked
+	c.env.Snapshot = c.env.Workspace.Snapshot()
+	c.code.Reload()
+	if c.form != nil {
+		c.form.Reloaded()
+	}
+	if !wasChecked && c.env.Snapshot.Checked {
+		return tea.Batch(c.awaitSnapshot(), c.forms.FindRationales())
+	}
+	return c.awaitSnapshot()
+}
+
+func (c *Console) written(m form.Written) {
+	c.env.Snapshot = c.env.Workspace.Snapshot()
+	if m.Err != nil {
+		c.waiting.keys = nil // they were typed for whatever should have come next
+	}
+	outcome, closed := m.Apply()
+	if !closed {
+		return
+	}
+	c.form = nil
+	c.list.Decided(outcome.Paths)
+	c.detail.Reset() // the next record opens on its evidence
+	if it := outcome.Reveal; it != nil {
+		c.list.Show(it.Queue)
+		c.list.Seek(it.Path)
+		c.runs = nil
+	}
+	if c.peers.seat != nil {
+		c.peers.seat.Announce(outcome.Announcement)
+	}
+}

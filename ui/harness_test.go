@@ -221,9 +221,15 @@ func (s *session) deliver(msg tea.Msg) {
 	}
 }
 
+// idle reports whether the screen is current, and no work is under way.
+func (c *Console) idle() bool {
+	return c.env.Snapshot == c.env.Workspace.Snapshot() && len(c.waiting.keys) == 0 && !c.catchingUp() &&
+		!c.list.Busy() && !c.detail.Busy() && !c.code.Busy() && !c.review.running && (c.form == nil || !c.form.Busy())
+}
+
 func (s *session) until(what string, done func() bool) *session {
 	s.Helper()
-	for timeout := time.After(patience); !s.console.root.Idle() || !done(); {
+	for timeout := time.After(patience); !s.console.idle() || !done(); {
 		select {
 		case msg := <-s.inbox:
 			s.deliver(msg)

@@ -9,7 +9,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"suspec-review/internal/console"
 	"suspec-review/internal/pairing/room"
 	"suspec-review/keymap"
 	"suspec-review/model"
@@ -218,7 +217,7 @@ func TestTheCursorStartsOnTheGravestRecord(t *testing.T) {
 	p.wait(time.Minute)
 	_, err = p.ws.Check(t.Context())
 	p.must(err)
-	c.Update(console.Reloaded{})
+	c.Update(reloaded{})
 	s.sees("▸ A twin", "1/3", "now in order of risk")
 	c.Update(keys("x")[0])
 	s.sees("Quarantine “First by path”") // the key was meant for what had been in sight

@@ -1,0 +1,95 @@
+package code
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+
+	"suspec-review/internal/terminal/render"
+	"suspec-review/internal/terminal/view"
+	"suspec-review/ui/internal/pane"
+)
+
+// file is one target's code, with a cursor on a line.
+type file struct {
+	target  view.Target
+	version int // it goes up when the text to paint changes
+	painted paintKey
+	listing render.Listing
+	err     error
+
+	caption []string
+	height  int  // of what is left for the code
+	top     int  // a row of the listing
+	placed  bool // top suits the present listing
+	line    int  // the cursor
+	mark    int  // the line on which a range began, or 0
+	search  pane.Search
+}
+
+// paintKey is all that decides a listing.
+type paintKey struct {
+	version, width int
+	dark           bool
+}
+
+// show keeps the painting while the text is the same, and the cursor while the place is.
+func (f *file) show(target view.Target) {
+	was := f.target
+	f.target = target
+	if was.Place != target.Place || was.Label != target.Label {
+		f.line, f.mark, f.placed, f.search = max(target.Place.Start, 1), 0, false, pane.Search{}
+	}
+	// The listing of a very long file holds only the lines around one place.
+	unlisted := was.Place != target.Place && f.listing.Number(f.listing.Row(f.line)) != f.line
+	if was.Place.Path != target.Place.Path || !bytes.Equal(was.Text, target.Text) || unlisted {
+		f.version, f.listing, f.err = f.version+1, render.Listing{}, nil
+	}
+}
+
+// layOut opens a little above the cursor's line, and from then on scrolls as little as keeps it in sight.
+func (f *file) layOut(caption []string, height int) {
+	f.caption, f.height = slices.Concat(caption, []string{""}), height-len(caption)-1
+	if f.listing.Len() == 0 {
+		return
+	}
+	row := f.listing.Row(f.line)
+	if !f.placed {
+		f.top, f.placed = row-min(f.height/4, 6), true
+	}
+	f.top = pane.Within(max(min(f.top, row), row-f.height+1), f.listing.Len(), f.height)
+}
+
+func (f *file) move(by int) {
+	if f.listing.Len() > 0 {
+		f.line = f.listing.Number(f.listing.Row(f.line + by))
+	}
+}
+
+// selected returns the range of lines or, without one, the cursor's line.
+func (f *file) selected() render.Range {
+	mark := cmp.Or(f.mark, f.line)
+	return render.Range{Start: min(mark, f.line), End: max(mark, f.line)}
+}
+
+func (f *file) rows(t render.Theme, width int, focused bool) (rows []string, edge string) {
+	if f.err != nil {
+		return slices.Concat(f.caption, t.Wrap(pane.Sentence(f.err.Error()), t.Warn, width, "", "")), ""
+	} else if f.listing.Len() == 0 {
+		return f.caption, ""
+	}
+	gutter := render.Gutter{Cited: render.Range{Start: f.target.Place.Start, End: f.target.Place.End}}
+	if focused {
+		gutter.Cursor = f.line
+	}
+	last := f.listing.Number(pane.Far)
+	position := fmt.Sprintf("line %d of %d", f.line, last)
+	if f.mark != 0 {
+		gutter.Selected = f.selected()
+		position = fmt.Sprintf("lines %d–%d of %d selected", gutter.Selected.Start, gutter.Selected.End, last)
+	}
+	rows = f.listing.Rows(f.top, f.height, gutter)
+	f.search.Mark(t, rows, f.top)
+	return slices.Concat(f.caption, rows), pane.Edge(t, f.search.Status(), position)
+}

@@ -1,0 +1,118 @@
+package detail
+
+import (
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"suspec-review/internal/record/lesson"
+	"suspec-review/model"
+	"suspec-review/store"
+	"suspec-review/ui/internal/pane"
+)
+
+// style is all that decides how an inspection is painted.
+type style struct {
+	view                       View
+	width                      int
+	dark, sideBySide, expanded bool
+	besideCode                 bool
+	choice                     *lesson.Choice
+	change                     *store.RecordChange
+	pending                    *store.Result
+}
+
+// Page returns the present view as last painted, which may be for another width.
+// Its Inspection is nil if it has not been painted.
+func (p *Pane) Page() Page {
+	if page := p.painted(); page != nil {
+		return *page
+	}
+	return Page{}
+}
+
+func (p *Pane) painted() *Page {
+	if p.Item == nil || p.pages.byPath[p.Item.Path] == nil {
+		return nil
+	}
+	return p.pages.byPath[p.Item.Path].paints[p.Current()]
+}
+
+// Behind reports whether the subject has yet to be painted as it now should be.
+func (p *Pane) Behind() bool {
+	if p.Item == nil || p.env.Width == 0 {
+		return false
+	}
+	d, err := p.Inspection(p.Item.Path)
+	page := p.painted()
+	return err == nil && (page == nil || page.Inspection != d || page.style != p.style(p.Item.Path))
+}
+
+func (p *Pane) style(path string) style {
+	s := style{
+		view: p.Current(), width: p.Area.Dx() - pane.FrameWidth, dark: p.env.Dark,
+		sideBySide: p.sideBySide, expanded: p.expandedOn == path, besideCode: p.BesideCode,
+	}
+	if s.change = p.env.Review.Record(path); s.view == Evidence {
+		s.choice = p.Choice
+	} else if s.view == Changes {
+		s.pending = p.Pending
+	}
+	return s
+}
+
+func (p *Pane) paint(wanted []string) tea.Cmd {
+	for _, path := range wanted {
+		page, s := p.pages.byPath[path], p.style(path)
+		if p.painting || page == nil || page.inspection == nil {
+			return nil
+		}
+		if last := page.paints[s.view]; last == nil || last.Inspection != page.inspection || last.style != s {
+			p.painting = true
+			return paintJob{page.inspection, s, p.env.Painter(s.width), p.backend}.run
+		}
+		if s.pending != nil || s.choice != nil || s.expanded || p.overlay != "" {
+			break
+		}
+	}
+	return nil
+}
+
+func (j paintJob) run() tea.Msg {
+	j.painter.SideBySide, j.painter.Expanded, j.painter.Choice = j.sideBySide, j.expanded, j.choice
+	var page Page
+	read := j.Inspection
+	if j.change != nil {
+		j.Inspection = underReview(*read, j.change)
+	}
+	for _, spec := range viewTable() {
+		if spec.name == j.view {
+			page = spec.paint(j)
+		}
+	}
+	page.Inspection, page.style = read, j.style
+	return page
+}
+
+// Painted stores a painted view.
+func (p *Pane) Painted(done Page) {
+	p.painting = false
+	if page := p.pages.byPath[done.Inspection.Item.Path]; page != nil && page.inspection != nil {
+		page.paints[done.style.view] = &done
+	}
+}
+
+// underReview returns a record as one change left it: compared with the merge base, and with that change's warnings.
+func underReview(d store.Inspection, change *store.RecordChange) *store.Inspection {
+	it := *d.Item
+	it.Flags = slices.Concat(change.Warnings, it.Flags)
+	// An edit from before this change must stay in sight, since the reviewer may approve it.
+	if d.Item = &it; d.Item.Flags.Has(model.Edited) && !change.Added() && !change.Edited() {
+		return &d
+	}
+	d.Earlier = &store.Earlier{Since: "at the merge base"}
+	if change.BeforeDoc != nil {
+		d.Earlier.Content = change.BeforeDoc.Content()
+	}
+	return &d
+}

@@ -1,0 +1,96 @@
+package detail
+
+import (
+	"suspec-review/internal/terminal/view"
+	"suspec-review/keymap"
+	"suspec-review/model"
+	"suspec-review/store"
+	"suspec-review/ui/internal/backend"
+)
+
+// View names one way of showing a record. It is also the view's title.
+type View string
+
+// The views that other panes ask for by name.
+const (
+	Evidence View = "Evidence"
+	Changes  View = "Provenance diff"
+	History  View = "History"
+	Trace    View = "Trace"
+)
+
+// viewSpec is one row of the table of views.
+type viewSpec struct {
+	name View
+	// toggle lays the view over the others. A view without one has a tab.
+	toggle keymap.Action
+	// paint runs off the key loop, so it may call the backend.
+	paint func(paintJob) Page
+}
+
+func viewTable() []viewSpec {
+	return []viewSpec{
+		{Evidence, "", paintEvidence},
+		{Changes, "", paintChanges},
+		{History, "", func(j paintJob) Page { return pageOf(j.painter.History(j.Inspection)) }},
+		{"Raw file", keymap.Raw, func(j paintJob) Page { return pageOf(j.painter.Raw(j.Inspection)) }},
+		{"What agents get", keymap.AgentView, paintAgent},
+		{Trace, keymap.Trace, paintTrace},
+	}
+}
+
+// paintJob is all that a view is painted from.
+type paintJob struct {
+	*store.Inspection
+	style
+	painter view.Painter
+	backend *backend.Backend
+}
+
+// Page is a painted view.
+type Page struct {
+	view.Page
+	Inspection *store.Inspection // what it was painted from
+	Traced     []*model.Item     // in a trace, what the runs proposed
+	style      style
+}
+
+func pageOf(lines []string) Page { return Page{Page: view.Page{Lines: lines}} }
+
+func paintEvidence(j paintJob) Page {
+	if j.besideCode {
+		return Page{Page: j.painter.Note(j.Inspection)}
+	}
+	return Page{Page: j.painter.Evidence(j.Inspection)}
+}
+
+func paintChanges(j paintJob) Page { return Page{Page: j.painter.Changes(j.Inspection, j.pending)} }
+
+func paintAgent(j paintJob) Page {
+	text, err := j.backend.AgentView(j.Item.Path)
+	return pageOf(j.painter.Agent(j.Item, text, err))
+}
+
+func paintTrace(j paintJob) Page {
+	trace, err := j.backend.Trace(j.Item.Path)
+	return Page{Page: view.Page{Lines: j.painter.Trace(j.Item, trace, err)}, Traced: trace.Suspects()}
+}
+
+func tabbedViews() (names []View) {
+	for _, spec := range viewTable() {
+		if spec.toggle == "" {
+			names = append(names, spec.name)
+		}
+	}
+	return names
+}
+
+// OverlayOf returns the view that an action toggles, if it toggles one.
+func OverlayOf(action keymap.Action) (View, bool) {
+	for _, spec := range viewTable() {
+		if spec.toggle == action {
+			return spec.name, true
+		}
+	}
+	return "", false
+}

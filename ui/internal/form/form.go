@@ -1,0 +1,120 @@
+// Package form is the pane in which a decision is made: opening it on the right
+// records, its fields, its preview, and the write.
+package form
+
+import (
+	"cmp"
+
+	"suspec-review/internal/record/lesson"
+	"suspec-review/model"
+	"suspec-review/store"
+	"suspec-review/ui/internal/detail"
+	"suspec-review/ui/internal/pane"
+)
+
+type state int
+
+const (
+	editing state = iota
+	waiting       // enter was pressed before the evidence had been read
+	writing
+)
+
+// The choices that are not the model's own words.
+const (
+	thenCandidate = "back to candidates"
+	thenPromote   = "promote it"
+	noSnooze      = "no"
+	eachOwn       = "each record's own"
+	notPicked     = "none of them"
+	defaultUndo   = "Decided by mistake."
+)
+
+// Form is a decision being made. It keeps to the records that it was opened on,
+// as they were then, whatever happens to the list.
+type Form struct {
+	decision
+	env     *pane.Env
+	session *Session
+	detail  *detail.Pane
+
+	fields   fields
+	focus    int
+	restored draft
+	recall   int    // how far back in the earlier rationales the reviewer has gone
+	typed    string // the rationale as it was before that
+	placed   bool   // the detail pane has been scrolled to suit the form
+
+	paths  pathHelper
+	plan   lesson.Plan    // what agents would get
+	choice *lesson.Choice // the sections that decide it
+
+	state    state
+	problems problems
+	preview  preview
+}
+
+// decision is what a form is about, and so what its fields are built from.
+type decision struct {
+	verb    model.Verb
+	subject *model.Item   // the record whose evidence is in sight; nil for a new one
+	records []*model.Item // those that are decided; for "keep one", those to choose from
+	// tokens name the sources that were seen with each record, by its path.
+	tokens     map[string]string
+	inspection *store.Inspection // of the subject, once it has been read
+	proposal   model.Provenance  // what an approval goes by, unless the reviewer says otherwise
+	watches    []store.Watch     // as the fields now stand
+	config     model.Config
+
+	excerpt *store.Excerpt // the lines that a new record is made from
+	scope   string         // of a new record
+
+	intro    string
+	warnings []string        // they stay in sight, and refuse nothing
+	picked   []fieldKey      // sources, conditions and watches that were picked in the code pane
+	blocked  map[string]bool // the records of a batch that were refused
+	raised   []model.Code    // by screening of what the reviewer typed or chose
+}
+
+// Subject returns the record whose evidence is in sight, or nil for a new record.
+func (f *Form) Subject() *model.Item { return f.subject }
+
+// Waiting reports whether enter has been pressed and not yet answered.
+func (f *Form) Waiting() bool { return f.state != editing }
+
+// Writing reports whether the decision is being written.
+func (f *Form) Writing() bool { return f.state == writing }
+
+func (f *Form) approves() bool {
+	return f.verb.IsApproval() || f.fields.value(fieldThen) == thenPromote
+}
+
+func (f *Form) asks(field *field) bool { return !field.approval || f.approves() }
+
+// moveFocus goes to the next field that is asked. With overLists, a list counts as one field.
+func (f *Form) moveFocus(step int, overLists bool) {
+	from := f.fields[f.focus]
+	for range f.fields {
+		f.focus = (f.focus + step + len(f.fields)) % len(f.fields)
+		to := f.fields[f.focus]
+		inside := overLists && to.isListed() && (to.id == from.id || f.fields.get(to.id) != to)
+		if f.asks(to) && !inside {
+			if to.id == model.FieldDeliver {
+				f.detail.Cursor.ScrollTo("# " + to.subject)
+			}
+			return
+		}
+	}
+}
+
+func (f *Form) rationale() string {
+	if f.verb == model.Undo {
+		return cmp.Or(f.fields.value(model.FieldRationale), defaultUndo)
+	}
+	return f.fields.value(model.FieldRationale)
+}
+
+// needsInspection reports whether the form is about one record's evidence, and has not been given it.
+func (d *decision) needsInspection() bool {
+	return d.inspection == nil && len(d.records) == 1 && d.records[0] == d.subject && (d.verb.IsApproval() || d.verb == model.Release || d.verb == model.Merge)
+}

@@ -1,0 +1,133 @@
+package form
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"suspec-review/model"
+	"suspec-review/ui/internal/detail"
+	"suspec-review/ui/internal/pane"
+)
+
+// problems are what stands in a decision's way, as the form shows it.
+type problems struct {
+	lines   []string
+	refused bool // they come from a real attempt, not from a preview
+	failed  bool // the attempt met an error, such as a full disk, that a preview cannot see
+	changed bool // a record changed since the reviewer looked at it
+	// lastKey is when the change was reported, or the last key came since. It is zero once the reviewer has paused.
+	lastKey time.Time
+}
+
+// unseen takes a key, and reports whether the reviewer cannot yet have read that a record changed.
+// A key that is held down, or typed ahead, must not confirm that warning. So the
+// keyboard has to rest first, for longer than a held key waits before it repeats.
+func (p *problems) unseen(now time.Time, tooEarly bool) bool {
+	const pause = time.Second
+	if p.lastKey.IsZero() || !tooEarly && now.Sub(p.lastKey) >= pause {
+		p.lastKey = time.Time{}
+		return false
+	}
+	p.lastKey = now
+	return true
+}
+
+// refuse keeps the form open with all that was typed, and goes to the field that can answer.
+func (f *Form) refuse(err error) {
+	refusals := model.Refusals(err)
+	f.problems = problems{lines: f.explain(err, true), refused: true, failed: len(refusals) == 0}
+	var asked []fieldKey
+	for _, refusal := range slices.Backward(refusals) {
+		for _, objection := range refusal.Objections {
+			if code := string(objection.Code); code != "" && f.fields.answering(objection) == nil {
+				f.raised = append(f.raised, model.Code(code))
+				f.build()
+				f.Refresh()
+			}
+			if field := f.fields.answering(objection); field != nil {
+				asked = append(asked, field.key())
+			}
+		}
+		if refusal.Changed {
+			f.showLatest(refusal.Path)
+		}
+	}
+	switch {
+	case f.problems.changed && f.subject != nil && f.subject.Permits(f.verb) == nil:
+		f.problems.lines = append(f.problems.lines, "nothing was written; look again, and enter decides on it as it is now")
+	case f.problems.changed:
+		f.problems.lines = append(f.problems.lines, "nothing was written; esc keeps your draft")
+	case len(refusals) > 0 && len(refusals) < len(f.targets("")) && f.verb != model.Supersede:
+		f.block(refusals)
+		f.problems.lines = append(f.problems.lines, "nothing was written")
+		asked = append(asked, fieldKey{id: fieldLeaveOut})
+	}
+	if i := slices.IndexFunc(f.fields, func(x *field) bool { return f.asks(x) && slices.Contains(asked, x.key()) }); i >= 0 {
+		f.focus = i
+	}
+}
+
+// block offers to leave out the records of a batch that were refused.
+func (f *Form) block(refusals []*model.Refusal) {
+	if f.fields.value(fieldLeaveOut) != ticked {
+		f.blocked = map[string]bool{}
+	}
+	for _, refusal := range refusals {
+		f.blocked[refusal.Path] = true
+	}
+	if f.fields.get(fieldLeaveOut) == nil {
+		f.fields = slices.Insert(f.fields, 1, f.leaveOutFields()...)
+	} else {
+		f.fields[1] = f.leaveOutFields()[0]
+	}
+}
+
+// explain words an error for the form. Before an attempt, what a marked field
+// already asks for is left out.
+func (f *Form) explain(err error, attempted bool) []string {
+	const shown = 3
+	refusals := model.Refusals(err)
+	if err != nil && len(refusals) == 0 {
+		return []string{err.Error()}
+	}
+	var lines []string
+	for _, refusal := range refusals {
+		var reasons []string
+		for _, objection := range refusal.Objections {
+			if field := f.fields.answering(objection); attempted || field == nil || !field.missing || field.given() != "" {
+				reasons = append(reasons, objection.String())
+			}
+		}
+		// In a batch each record has one line, under its title.
+		if i := slices.IndexFunc(f.records, func(it *model.Item) bool { return it.Path == refusal.Path }); len(f.records) > 1 && i >= 0 && reasons != nil {
+			reasons = []string{pane.Quoted(f.records[i].Title) + ": " + strings.Join(reasons, "; ")}
+		}
+		lines = append(lines, reasons...)
+	}
+	if more := len(lines) - shown; more > 1 {
+		return append(lines[:shown], fmt.Sprintf("and %d more", more))
+	}
+	return lines
+}
+
+// showLatest shows the reviewer a record as it now is. Their next enter is a decision on that.
+func (f *Form) showLatest(path string) {
+	now := f.env.Snapshot.Item(path)
+	f.problems.changed, f.problems.lastKey = true, f.env.Workspace.Now()
+	if now == nil {
+		return
+	}
+	delete(f.tokens, path)
+	i := slices.IndexFunc(f.records, func(it *model.Item) bool { return it.Path == path })
+	decidedMeanwhile := len(now.History) > len(f.records[i].History)
+	f.records[i], f.subject, f.inspection = now, now, nil
+	f.detail.Forget(path)
+	f.detail.Item = now
+	if decidedMeanwhile {
+		f.detail.Show(detail.History)
+	} else {
+		f.detail.Show(detail.Changes)
+	}
+}

@@ -1,0 +1,61 @@
+package ui
+
+import (
+	"fmt"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+
+	"suspec-review/internal/text/termtext"
+	"suspec-review/ui/internal/pane"
+)
+
+const maxStatusLines = 3
+
+// statusLines returns what is above the footer. There is always a line, so that a message moves nothing.
+func (c *Console) statusLines() []string {
+	lines := c.status()
+	if len(lines) == 0 {
+		lines = []string{""}
+	}
+	if len(c.peers.others) > 0 {
+		return append([]string{" " + c.peers.line()}, lines...)
+	}
+	return lines
+}
+
+// status returns a message, else progress, else what is degraded.
+func (c *Console) status() []string {
+	t, message := c.env.Theme, c.env.Message
+	say := func(style lipgloss.Style, mark, text string) []string {
+		lines := t.Wrap(termtext.Line(text), style, c.env.Width-1, " "+style.Render(mark), strings.Repeat(" ", 1+lipgloss.Width(mark)))
+		return lines[:min(len(lines), maxStatusLines, max(c.env.Height/4, 1))]
+	}
+	progress := c.env.Workspace.Progress()
+	switch {
+	case message.Text != "" && message.Tone == pane.Good:
+		return say(t.Good, "✓ ", message.Text)
+	case message.Text != "" && message.Tone == pane.Bad:
+		return say(t.Warn, "! ", message.Text)
+	case message.Text != "":
+		return say(t.Text, "", message.Text)
+	case c.reader.prompt != nil:
+		return say(t.Muted, "", c.reader.prompt.help())
+	case c.browser.filtering:
+		return say(t.Muted, "", "Fuzzy words, and flag: path: scope: reviewer: run: state:")
+	case c.waitsOnStore() && progress.Total > 0:
+		bar := t.Bar(float64(progress.Done)/float64(progress.Total), 20)
+		return []string{" " + bar + t.Muted.Render(fmt.Sprintf(" %s, %d of %d", progress.Doing, progress.Done, progress.Total))}
+	case c.waitsOnStore() && progress.Doing != "":
+		return say(t.Muted, "", progress.Doing+"…")
+	case c.form != nil:
+		return nil
+	}
+	if it := c.list.Current(); it != nil && c.forms.Amendments(it) != "" {
+		return say(t.Accent, "+ ", "Waiting for your approval: "+c.forms.Amendments(it)+".")
+	}
+	if notices := append(c.review.notices(), c.env.Snapshot.Notices...); len(notices) > 0 {
+		return say(t.Warn, "· ", pane.Sentence(strings.Join(notices, ". Also: ")))
+	}
+	return nil
+}
