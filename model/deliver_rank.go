@@ -7,6 +7,7 @@ import (
 
 	"suspec-review/internal/analysis/rank"
 	"suspec-review/internal/record/lesson"
+	"suspec-review/internal/text/glob"
 )
 
 // matcher tests records against an Inquiry, whose query it has parsed once.
@@ -48,10 +49,7 @@ func (m matcher) relevance(r *Record) relevance {
 
 // covers reports whether a record is scoped to a path or, if that is a folder, to something in it.
 func (m matcher) covers(r *Record, path string) bool {
-	return r.AppliesTo(path) || !m.FilesOnly && slices.ContainsFunc(r.Paths, func(glob string) bool {
-		rest, inside := strings.CutPrefix(strings.ReplaceAll(cleanGlob(glob), `\`, ""), path)
-		return path == "." || inside && strings.HasPrefix(rest, "/") && !Matches(r.Excludes, path) && !excludes(r.Paths, path)
-	})
+	return r.AppliesTo(path) || !m.FilesOnly && glob.ReachesInto(r.Paths, path) && !Matches(r.Excludes, path)
 }
 
 // precedence orders records by state and kind, before their relevance is considered.
@@ -97,12 +95,12 @@ func (m matcher) newMatch(it *Item, relevance relevance, index int) match {
 // specificity is the length of the longest literal prefix among the globs that match.
 // It ranks a record about one file above a record about a whole folder.
 func specificity(globs, paths []string) (most int) {
-	for _, glob := range globs {
-		literal := len(glob)
-		if wild := strings.IndexAny(glob, "*?[{"); wild >= 0 {
+	for _, pattern := range globs {
+		literal := len(pattern)
+		if wild := strings.IndexAny(pattern, "*?[{"); wild >= 0 {
 			literal = wild
 		}
-		if literal > most && !isExclusion(glob) && slices.ContainsFunc(paths, func(path string) bool { return globMatches(glob, path) }) {
+		if literal > most && !glob.IsExclusion(pattern) && slices.ContainsFunc(paths, func(path string) bool { return glob.Matches(pattern, path) }) {
 			most = literal
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"suspec-review/internal/record/lesson"
+	"suspec-review/internal/text/glob"
 	"suspec-review/internal/text/phrase"
 )
 
@@ -162,7 +163,7 @@ func (l *Lesson) text() string {
 		field("guidance", l.Guidance)
 	}
 	field("text", l.body)
-	if slices.ContainsFunc(l.Paths, func(glob string) bool { return !strings.Contains(l.Applies, glob) }) {
+	if slices.ContainsFunc(l.Paths, func(pattern string) bool { return !strings.Contains(l.Applies, pattern) }) {
 		field("paths", l.brief(l.pathsAskedFirst()))
 	}
 	unsaid("applies", l.Applies)
@@ -184,7 +185,7 @@ func (l *Lesson) brief(list []string) string {
 	var shown, hidden []string
 	used := 0
 	for _, entry := range list {
-		if used += len(entry); !l.inBody || shown == nil || used <= width || isExclusion(entry) {
+		if used += len(entry); !l.inBody || shown == nil || used <= width || glob.IsExclusion(entry) {
 			shown = append(shown, entry)
 		} else {
 			hidden = append(hidden, entry)
@@ -199,11 +200,11 @@ func (l *Lesson) brief(list []string) string {
 // pathsAskedFirst keeps a shortened list of paths from hiding the one that was asked about.
 func (l *Lesson) pathsAskedFirst() []string {
 	var first, rest []string
-	for _, glob := range l.Paths {
-		if l.inBody && slices.ContainsFunc(l.asked, func(file string) bool { return globMatches(glob, file) }) {
-			first = append(first, glob)
+	for _, pattern := range l.Paths {
+		if l.inBody && slices.ContainsFunc(l.asked, func(file string) bool { return glob.Matches(pattern, file) }) {
+			first = append(first, pattern)
 		} else {
-			rest = append(rest, glob)
+			rest = append(rest, pattern)
 		}
 	}
 	return append(first, rest...)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"suspec-review/internal/text/glob"
 	"suspec-review/internal/text/phrase"
 )
 
@@ -39,7 +40,7 @@ func SuggestedPaths(sources []Source) []string {
 	}
 	var globs []string
 	for _, file := range files {
-		globs = append(globs, escapeGlob(file))
+		globs = append(globs, glob.Escape(file))
 	}
 	return globs
 }
@@ -67,13 +68,13 @@ type PathStep struct {
 func PathSteps(globs []string) []PathStep {
 	var files, exclusions, folders []string
 	languages := map[string]int{}
-	for _, glob := range globs {
-		if isExclusion(glob) {
-			exclusions = append(exclusions, glob)
+	for _, pattern := range globs {
+		if glob.IsExclusion(pattern) {
+			exclusions = append(exclusions, pattern)
 			continue
 		}
-		files, folders = append(files, glob), append(folders, folderOf(glob))
-		if ext := path.Ext(glob); len(ext) > 1 && ext != path.Base(glob) && !strings.ContainsAny(ext, `*?[]{}\`) {
+		files, folders = append(files, pattern), append(folders, folderOf(pattern))
+		if ext := path.Ext(pattern); len(ext) > 1 && ext != path.Base(pattern) && !strings.ContainsAny(ext, `*?[]{}\`) {
 			languages[ext]++
 		}
 	}
@@ -97,10 +98,10 @@ func PathSteps(globs []string) []PathStep {
 }
 
 // folderOf returns a glob for the folder around a glob. A file at the top has none, and stands for itself.
-func folderOf(glob string) string {
-	folder := path.Dir(cleanGlob(glob))
+func folderOf(pattern string) string {
+	folder := path.Dir(glob.Clean(pattern))
 	if folder == "." || folder == Everywhere {
-		return glob
+		return pattern
 	}
 	return strings.TrimSuffix(folder, "/**") + "/**"
 }
@@ -184,8 +185,8 @@ func PathWarnings(globs, files []string) []string {
 
 // unmatchedWarnings names the globs that match nothing, which are likely misspelt.
 func unmatchedWarnings(globs, files []string) []string {
-	unmatched := slices.DeleteFunc(slices.Clone(globs), func(glob string) bool {
-		return isExclusion(glob) || slices.ContainsFunc(files, func(file string) bool { return globMatches(glob, file) })
+	unmatched := slices.DeleteFunc(slices.Clone(globs), func(pattern string) bool {
+		return glob.IsExclusion(pattern) || slices.ContainsFunc(files, func(file string) bool { return glob.Matches(pattern, file) })
 	})
 	if len(unmatched) == 0 {
 		return nil

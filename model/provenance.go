@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"suspec-review/internal/record/audience"
+	"suspec-review/internal/text/glob"
 )
 
 // SourceKind is what a reference turned out to point at.
@@ -62,22 +63,15 @@ func countSources(sources []Source) int {
 func CitedFiles(sources []Source) []string {
 	var globs []string
 	for _, s := range sources {
-		if glob := escapeGlob(s.Path); s.Kind == SourceFile && !s.Stored && !slices.Contains(globs, glob) {
-			globs = append(globs, glob)
+		if pattern := glob.Escape(s.Path); s.Kind == SourceFile && !s.Stored && !slices.Contains(globs, pattern) {
+			globs = append(globs, pattern)
 		}
 	}
-	isDocument := func(glob string) bool { return strings.HasSuffix(strings.ToLower(glob), ".md") }
+	isDocument := func(pattern string) bool { return strings.HasSuffix(strings.ToLower(pattern), ".md") }
 	if code := slices.DeleteFunc(slices.Clone(globs), isDocument); len(code) > 0 {
 		return code
 	}
 	return globs
-}
-
-func escapeGlob(file string) string {
-	if !strings.ContainsAny(file, "[]{}*?,") {
-		return file
-	}
-	return strings.NewReplacer("[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`, "*", `\*`, "?", `\?`, ",", "?").Replace(file)
 }
 
 // Part is one part of a record's provenance.

@@ -7,11 +7,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"suspec-review/internal/analysis/mention"
 	"suspec-review/internal/analysis/screening"
 	"suspec-review/internal/record/audience"
+	"suspec-review/internal/text/glob"
 	"suspec-review/internal/text/phrase"
 )
 
@@ -110,9 +109,9 @@ func (p Provenance) Check() []Objection {
 	if err := audience.CheckScope(p.Scope); err != nil {
 		add(FieldScope, "%v", err)
 	}
-	for _, glob := range p.Paths {
-		if strings.TrimSpace(glob) == "" || !doublestar.ValidatePattern(glob) || escapes(path.Clean(glob)) {
-			add(FieldPaths, "%q is not a glob inside the workspace", glob)
+	for _, pattern := range p.Paths {
+		if !glob.IsValid(pattern) || escapes(path.Clean(pattern)) {
+			add(FieldPaths, "%q is not a glob inside the workspace", pattern)
 		}
 	}
 	for _, condition := range p.HoldsWhile {

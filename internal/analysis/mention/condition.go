@@ -6,7 +6,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
+	"suspec-review/internal/text/glob"
 )
 
 // A Condition is something that must stay true of the sources for a note to hold.
@@ -29,14 +29,14 @@ func ParseCondition(text string) (Condition, error) {
 		if words[i] != "has" && words[i] != "lacks" {
 			continue
 		}
-		glob := strings.Join(words[:i], " ")
-		for strings.HasPrefix(glob, "./") && !strings.HasPrefix(glob, "./ ") {
-			glob = glob[len("./"):]
+		files := strings.Join(words[:i], " ")
+		for strings.HasPrefix(files, "./") && !strings.HasPrefix(files, "./ ") {
+			files = files[len("./"):]
 		}
-		if clean := path.Clean(glob); !doublestar.ValidatePattern(glob) || path.IsAbs(glob) || clean == "." || strings.HasPrefix(clean+"/", "../") {
-			return Condition{}, fmt.Errorf("in the condition %q, %q is not a glob inside the workspace", text, glob)
+		if clean := path.Clean(files); !glob.IsValid(files) || path.IsAbs(files) || clean == "." || strings.HasPrefix(clean+"/", "../") {
+			return Condition{}, fmt.Errorf("in the condition %q, %q is not a glob inside the workspace", text, files)
 		}
-		return Condition{Glob: glob, Lacks: words[i] == "lacks", Text: strings.Join(words[i+1:], " ")}, nil
+		return Condition{Glob: files, Lacks: words[i] == "lacks", Text: strings.Join(words[i+1:], " ")}, nil
 	}
 	return Condition{}, fmt.Errorf(`%q is not a condition: write "GLOB has TEXT" or "GLOB lacks TEXT"`, text)
 }
@@ -48,26 +48,11 @@ func (c Condition) String() string {
 	return c.Glob + " has " + c.Text
 }
 
-// Covers reports whether the condition is about a file. A folder stands for all that is
-// in it, and a pattern with no slash fits at any depth, as in a record's paths.
-func (c Condition) Covers(file string) bool {
-	if !strings.Contains(c.Glob, "/") && c.Prefix() != c.Glob {
-		return doublestar.MatchUnvalidated(c.Glob, path.Base(file))
-	}
-	folder := strings.TrimSuffix(c.Glob, "/")
-	return file == c.Glob || strings.HasPrefix(file, folder+"/") || doublestar.MatchUnvalidated(c.Glob, file)
-}
+// Covers reports whether the condition is about a file. Its glob means what it would among a record's paths.
+func (c Condition) Covers(file string) bool { return glob.Covers([]string{c.Glob}, file) }
 
 // Prefix returns what the path of every covered file begins with. It is the whole glob if that has no wildcard.
-func (c Condition) Prefix() string {
-	switch i := strings.IndexAny(c.Glob, `*?[{\`); {
-	case i < 0:
-		return c.Glob
-	case strings.Contains(c.Glob, "/"):
-		return c.Glob[:i]
-	}
-	return ""
-}
+func (c Condition) Prefix() string { return glob.Prefix(c.Glob) }
 
 // Line returns the first line of content on which the text begins, or 0.
 func (c Condition) Line(content []byte) int {

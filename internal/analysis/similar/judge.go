@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"suspec-review/internal/text/glob"
 )
 
 // Degrees of likeness: the percentage of two texts' terms that are in both.
@@ -46,7 +48,7 @@ func judge(items []Item, i, j int) (Pair, bool) {
 	default:
 		return Pair{i, j, Duplicate, "shares most of its key words"}, true
 	}
-	return opposed, overlap(items[i].Paths, items[j].Paths)
+	return opposed, glob.MayOverlap(items[i].Paths, items[j].Paths)
 }
 
 // likeness is the percentage of two texts' terms that are shared. It leaves out those

@@ -7,6 +7,7 @@ import (
 	"suspec-review/internal/record/cite"
 	"suspec-review/internal/record/outline"
 	"suspec-review/internal/record/tools"
+	"suspec-review/internal/text/glob"
 )
 
 // Origin returns where the note says it came from.
@@ -87,9 +88,9 @@ func IsPathsKey(key string) bool {
 func (n *Note) globsUnder(keys ...string) (globs []string) {
 	for _, key := range keys {
 		for _, item := range n.List(key) {
-			for _, glob := range SplitGlobs(item) {
-				if glob = withoutQuotes(glob); glob != "" { // as in globs: "*.ts", "*.tsx"
-					globs = append(globs, glob)
+			for _, pattern := range glob.Split(item) {
+				if pattern = withoutQuotes(pattern); pattern != "" { // as in globs: "*.ts", "*.tsx"
+					globs = append(globs, pattern)
 				}
 			}
 		}
@@ -105,26 +106,6 @@ func withoutQuotes(text string) string {
 		return text[1:last]
 	}
 	return text
-}
-
-// SplitGlobs cuts a list at its commas, but not at those inside braces.
-func SplitGlobs(list string) []string {
-	var globs []string
-	depth, start := 0, 0
-	for i, c := range list + "," {
-		switch {
-		case c == '{':
-			depth++
-		case c == '}':
-			depth--
-		case c == ',' && (depth <= 0 || i == len(list)):
-			if glob := strings.TrimSpace(list[start:i]); glob != "" {
-				globs = append(globs, glob)
-			}
-			start = i + 1
-		}
-	}
-	return globs
 }
 
 // globsIn finds the paths in prose: in backticks, or with nothing else in a list item or after a colon.

@@ -1,11 +1,10 @@
 package filter
 
 import (
-	"path"
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
+	"suspec-review/internal/text/glob"
 )
 
 type field string
@@ -37,8 +36,8 @@ func (c condition) holds(s *Subject) bool {
 		found = slices.ContainsFunc(s.Flags, c.begins)
 	case stateField:
 		found = c.begins(s.State)
-	case pathField:
-		found = c.reaches(s.Path) || slices.ContainsFunc(s.Paths, c.reaches)
+	case pathField: // either side may be the glob: path:*.go finds pay/refund.go, and path:pay/refund.go finds pay/**
+		found = c.names(s.Path) || slices.ContainsFunc(s.Paths, c.names) || glob.Covers(lowered(s.Paths), c.value)
 	case scopeField:
 		found = c.within(s.Scope)
 	case reviewerField:
@@ -59,17 +58,15 @@ func (c condition) within(text string) bool {
 	return strings.Contains(strings.ToLower(text), c.value)
 }
 
-// reaches matches in both directions, because either side may be the glob:
-// path:*.go finds pay/refund.go, and path:pay/refund.go finds pay/**.
-func (c condition) reaches(file string) bool {
-	file = strings.ToLower(file)
-	return strings.Contains(file, c.value) ||
-		globMatches(c.value, file) || globMatches(c.value, path.Base(file)) || globMatches(file, c.value)
+// names reports whether the value is part of a path, or a glob that covers it.
+func (c condition) names(path string) bool {
+	return !glob.IsExclusion(path) && (c.within(path) || glob.Matches(c.value, strings.ToLower(path)))
 }
 
-func globMatches(pattern, name string) bool {
-	// Each pair of braces multiplies the work, and a record can supply them.
-	const maxBraces = 4
-	return strings.ContainsAny(pattern, "*?[{") && strings.Count(pattern, "{") <= maxBraces &&
-		doublestar.MatchUnvalidated(pattern, name)
+func lowered(texts []string) []string {
+	lower := make([]string, len(texts))
+	for i, text := range texts {
+		lower[i] = strings.ToLower(text)
+	}
+	return lower
 }

@@ -3,7 +3,7 @@ package form
 import (
 	"slices"
 
-	"suspec-review/internal/record/note"
+	"suspec-review/internal/text/glob"
 	"suspec-review/model"
 )
 
@@ -71,4 +71,4 @@ func (fs fields) restore(d draft) {
 	}
 }
 
-func (fs fields) globs() []string { return note.SplitGlobs(fs.value(model.FieldPaths)) }
+func (fs fields) globs() []string { return glob.Split(fs.value(model.FieldPaths)) }

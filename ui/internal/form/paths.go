@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"suspec-review/internal/record/note"
+	"suspec-review/internal/text/glob"
 	"suspec-review/model"
 )
 
@@ -21,7 +21,7 @@ type pathHelper struct {
 
 // widen puts the next answer in the field. After the widest comes what was there at first.
 func (h *pathHelper) widen(paths *field, suggested []string) {
-	current := note.SplitGlobs(paths.value())
+	current := glob.Split(paths.value())
 	if h.stepName(paths) == "" {
 		from := current
 		if len(suggested) > 0 && paths.given() == "" {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"suspec-review/internal/record/audience"
-	"suspec-review/internal/record/note"
+	"suspec-review/internal/text/glob"
 	"suspec-review/model"
 	"suspec-review/store"
 )
@@ -30,7 +30,7 @@ func (f *Form) request(rationale string) model.Request {
 	if scope := f.fields.get(model.FieldScope); scope != nil && scope.value() != scope.initial {
 		r.Scope = cmp.Or(scope.value(), audience.Common)
 	}
-	r.Paths = note.SplitGlobs(f.fields.get(model.FieldPaths).given())
+	r.Paths = glob.Split(f.fields.get(model.FieldPaths).given())
 	ticks := f.fields.ticks()
 	r.Deliver, r.Omit = ticks.Deliver, ticks.Omit
 	for _, field := range f.fields {
