@@ -93,7 +93,7 @@ const (
 // "" for a record that may. A pending item that passes must be asked about again
 // once it is fully judged.
 func (q *Inquiry) withholds(it *Item, config PacketConfig) Withholding {
-	switch {
+	switch flagged := it.Flags.gravest(Code.withholds); {
 	case it.IsBroken():
 		return WithheldUnreadable
 	case !q.Audience.Reads(it.Scope):
@@ -105,16 +105,12 @@ func (q *Inquiry) withholds(it *Item, config PacketConfig) Withholding {
 	case it.State == StateStale && (!slices.Contains(q.Include, StateStale) || !it.UnchangedSinceApproval()):
 		return WithheldStale
 	case it.State == StateStale, it.Active:
-		if config.Drifted == ExcludeDrifted && it.Flags.Has(SourceChanged, SourceMissing) {
+		if config.Drifted == ExcludeDrifted && it.Flags.any(Code.isDrift) {
 			return WithheldDrifted
 		}
 		return ""
-	case it.Flags.Has(DamagedEntry):
-		return WithheldConflict
-	case it.Flags.Has(Edited):
-		return WithheldEdited
-	case it.State == StateAccepted && it.Flags.Has(DuplicateID, BadSignature):
-		return WithheldConflict
+	case flagged.severity == corrupted, flagged.withheld != "" && it.State == StateAccepted:
+		return flagged.withheld
 	}
 	return WithheldUnapproved
 }

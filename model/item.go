@@ -53,7 +53,7 @@ type Item struct {
 	Added time.Time
 
 	textApproved bool // an approval of this very text stands, or stood until it was marked stale
-	sunk         bool // snoozed, as of the time it was judged
+	snoozing     bool // as of the time it was judged
 }
 
 // Assess judges a record alone; [Item.Among] adds what concerns other records.
@@ -63,12 +63,12 @@ func Assess(r *Record, rules *Rules, facts *Facts) *Item {
 	// A status typed by hand can only withhold.
 	typed := rules.Config.Statuses.Meaning(r.Status)
 	it.State = stricter(typed, it.recorded)
-	it.sunk = it.Snoozed.After(rules.Now)
+	it.snoozing = it.Snoozed.After(rules.Now)
 
 	if !r.IsBroken() {
 		a := assessor{it, rules}
 		a.checkDamage()
-		if typed == StateAccepted && !it.Flags.Has(DamagedEntry) && (it.Latest == nil || it.recorded == StateCandidate) {
+		if typed == StateAccepted && !it.Flags.any(Code.isCorruption) && (it.Latest == nil || it.recorded == StateCandidate) {
 			it.flag(Unreviewed, "its status is %s, but no recorded decision approves it", r.Status)
 		}
 		if it.restsOnApproval() {
@@ -91,7 +91,7 @@ func (it *Item) settle() {
 	it.Flags.sort()
 	it.Active = it.State == StateAccepted && it.textApproved && !it.Flags.any(Code.withholds)
 	switch {
-	case it.IsBroken(), it.Flags.Has(DamagedEntry):
+	case it.Flags.any(Code.isCorruption):
 		it.Queue = QueueConflicts
 	case it.State == StateQuarantined:
 		it.Queue = QueueQuarantined

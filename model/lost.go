@@ -7,20 +7,6 @@ import (
 	"time"
 )
 
-// What a change can do to a history. Only a comparison of two versions shows
-// these, so they are never among a record's own flags.
-const (
-	HistoryRemoved   Code = "history-removed"
-	HistoryRewritten Code = "history-rewritten"
-	RecordDeleted    Code = "record-deleted"
-)
-
-// What can be odd about an approval that a change brings. Both are warnings.
-const (
-	SelfApproved        Code = "self-approved"
-	UnconfirmedApproval Code = "approval-unconfirmed"
-)
-
 // LostHistory returns a flag for each decision of a record that its later version
 // lacks or has altered. later is nil if the record was deleted.
 func LostHistory(earlier, later *Record) Flags {

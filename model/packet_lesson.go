@@ -66,7 +66,7 @@ func (l *Lesson) Origin() (id, path, hash string) { return l.record.ID, l.record
 // sections changes, or a source changes or goes missing. Source lines that only move do not change it.
 func (l *Lesson) Version() string {
 	version := versionOf(l.record, l.choice)
-	if slices.ContainsFunc(l.Flags, func(flag LessonFlag) bool { return flag.Code == SourceChanged || flag.Code == SourceMissing }) {
+	if slices.ContainsFunc(l.Flags, func(flag LessonFlag) bool { return flag.Code.isDrift() }) {
 		return version + " drifted"
 	}
 	return version

@@ -93,7 +93,7 @@ func flagsForAgents(it *Item, shown shownNote, given []Lesson) []LessonFlag {
 			detail = "nearly the same claim as " + nameIn(given, flag.Other)
 		case Contradiction:
 			detail = "contradicts " + nameIn(given, flag.Other)
-		case Overdue, NotChecked:
+		case Overdue, NotChecked, TooManyReferences:
 			detail = flag.Detail
 		case SourceNearby: // said once, however many places it is true of
 			detail = "a cited file has changed, but not the cited text"

@@ -112,7 +112,7 @@ func (r *Record) describe(n *note.Note) {
 	r.Suspec, r.SaysWhere = n.IsSuspec(), len(include) > 0 || n.Applies() != ""
 	refs, more := n.LimitedRefs()
 	if more {
-		r.Faults = append(r.Faults, Flag{Code: NotChecked, Detail: fmt.Sprintf("it has over %d references; the rest are neither shown nor watched", note.MaxRefs)})
+		r.Faults = append(r.Faults, Flag{Code: TooManyReferences, Detail: fmt.Sprintf("it has over %d references; the rest are neither shown nor watched", note.MaxRefs)})
 	}
 	for _, ref := range refs {
 		if ref.Evidence && ref.Kind != cite.Name {

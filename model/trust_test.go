@@ -161,7 +161,7 @@ func TestReferencesPastTheLimitAreSaidToBeUnwatched(t *testing.T) {
 	for i := range 1001 {
 		fmt.Fprintf(&many, "`pay/f%d.go`\n", i)
 	}
-	newDesk(t, "").replace("caps the loop.", many.String()).play("promote").is("active+ not-checked")
+	newDesk(t, "").replace("caps the loop.", many.String()).play("promote").is("active+ too-many-references")
 }
 
 func TestAnInferredClaimFollowsTheNote(t *testing.T) {

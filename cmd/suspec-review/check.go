@@ -128,7 +128,7 @@ func (a *app) findProblems(ctx context.Context, since string) (*checkResult, err
 func (c *checkResult) warn(it *model.Item, more model.Flags) {
 	warning := store.Failure{Item: it}
 	for _, flag := range it.Flags {
-		if flag.Code == model.StillLoaded {
+		if flag.Code.IsWarning() {
 			warning.Problems = append(warning.Problems, store.Problem{Flag: flag})
 		}
 	}

@@ -30,7 +30,7 @@ func (c *checkResult) lines(t render.Theme) []string {
 				}
 				detail := strings.TrimPrefix(p.Detail, f.Item.Path+":1: ") // the line begins with that place already
 				lines = append(lines, place+": "+label(p.Code)+": "+termtext.Line(detail))
-				if remedy := t.Muted.Render(string(p.Code) + ": " + report.Remedy(p.Code)); !slices.Contains(remedies, remedy) {
+				if remedy := t.Muted.Render(string(p.Code) + ": " + p.Code.Remedy()); !slices.Contains(remedies, remedy) {
 					remedies = append(remedies, remedy)
 				}
 			}

@@ -15,7 +15,7 @@ func GitHub(w io.Writer, results []Result) error {
 	out := bufio.NewWriter(w)
 	for _, r := range results {
 		title := string(r.Code) + ": " + r.ID
-		annotate(out, level(r.Code), r.Record, title, r.Message+". "+Remedy(r.Code))
+		annotate(out, level(r.Code), r.Record, title, r.Message+". "+r.Code.Remedy())
 		if r.Source.Path != "" {
 			annotate(out, "warning", r.Source, title, r.Record.Path+" may no longer be true: "+r.Message)
 		}

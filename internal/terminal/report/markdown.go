@@ -165,7 +165,7 @@ func (s *summary) remedies(disturbed []*store.RecordChange) {
 	codes := map[string][]model.Code{}
 	for _, r := range disturbed {
 		for _, p := range r.Problems {
-			remedy := Remedy(p.Code)
+			remedy := p.Code.Remedy()
 			if codes[remedy] == nil {
 				remedies = append(remedies, remedy)
 			}

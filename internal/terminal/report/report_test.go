@@ -25,7 +25,7 @@ func TestGitHubKeepsTextAsData(t *testing.T) {
 		t.Fatal(err)
 	}
 	const title = "title=source-changed%3A a%2Cb%3A%3Ac d::"
-	want := "::error file=a%3Ab%2C 50%25 #1.md," + title + "100%250A [link](1) {0} ::error::forged<U+000D>. " + Remedy(model.SourceChanged) + "\n" +
+	want := "::error file=a%3Ab%2C 50%25 #1.md," + title + "100%250A [link](1) {0} ::error::forged<U+000D>. " + model.SourceChanged.Remedy() + "\n" +
 		"::warning file=pay/réfund.go,line=4,endLine=8," + title + "a:b, 50%25 #1.md may no longer be true: 100%250A [link](1) {0} ::error::forged<U+000D>\n"
 	if out.String() != want {
 		t.Errorf("got\n%swant\n%s", &out, want)
@@ -50,13 +50,5 @@ func TestSARIFKeepsTextAsData(t *testing.T) {
 	}
 	if record.Region.StartLine != 1 || source.Region.StartLine != 4 || source.Region.EndLine != 8 || source.Region.EndColumn != 21 {
 		t.Errorf("the regions are %v and %v", record.Region, source.Region)
-	}
-}
-
-func TestEveryConflictHasARule(t *testing.T) {
-	for _, code := range model.Codes() {
-		if has := Remedy(code) != "" && level(code) == "error"; has != code.IsConflict() {
-			t.Errorf("%s: has a rule: %t, is a conflict: %t", code, has, code.IsConflict())
-		}
 	}
 }

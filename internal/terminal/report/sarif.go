@@ -65,10 +65,10 @@ type (
 func SARIF(w io.Writer, results []Result) error {
 	run := sarifRun{ColumnKind: "utf16CodeUnits", Results: make([]sarifResult, len(results))}
 	run.Tool.Driver.Name = "suspec-review"
-	for _, rule := range Rules() {
+	for _, code := range model.ReportedCodes() {
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{
-			ID: rule.Code, ShortDescription: sarifText{rule.Meaning},
-			FullDescription: sarifText{rule.Meaning + " " + rule.Remedy}, Help: sarifText{rule.Remedy},
+			ID: code, ShortDescription: sarifText{code.Meaning()},
+			FullDescription: sarifText{code.Meaning() + " " + code.Remedy()}, Help: sarifText{code.Remedy()},
 		})
 	}
 	for i, r := range results {

@@ -66,7 +66,7 @@ func Tone(t render.Theme, code model.Code) (lipgloss.Style, string) {
 	switch {
 	case code.IsConflict(), code.IsScreening():
 		return t.Bad, "!"
-	case code == model.SourceMoved, code == model.SourceNearby, code == model.NotChecked:
+	case code.IsMild():
 		return t.Muted, "·"
 	}
 	return t.Warn, "?"

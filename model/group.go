@@ -1,0 +1,114 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Group is a heading in a queue. Records with one cause share it, so that they
+// can be read once and settled together. The zero Group has no heading.
+type Group struct {
+	Title string
+	place groupPlace
+	cause string // orders the groups of one place, and tells apart those of one title
+}
+
+// groupPlace orders the groups of a queue.
+type groupPlace uint8
+
+const (
+	// Among the candidates.
+	flaggedByScreening groupPlace = iota + 1
+	awaitingApproval
+	fromOneRun
+	withNamesGone
+	withNamesFound
+	withNoNames
+	notYetChecked
+
+	// Among the conflicts.
+	uncommittedChanges
+	oneCommit
+	changedFiles
+	badSignatures
+	quarantinedCopies
+	editedRecords
+	pairedRecords
+	sharedIDs
+	halfMergedFiles
+	damagedHistories
+	unreadableFiles
+
+	// In any queue.
+	snoozedRecords
+)
+
+func (g Group) compare(other Group) int {
+	return cmp.Or(cmp.Compare(g.place, other.place), strings.Compare(g.cause, other.cause))
+}
+
+func (it *Item) group() Group {
+	switch {
+	case it.snoozing:
+		return Group{Title: "Snoozed", place: snoozedRecords}
+	case it.Queue == QueueConflicts:
+		return it.conflictGroup()
+	case it.Queue != QueueCandidates:
+		return Group{}
+	case it.Flags.any(Code.IsScreening):
+		return Group{Title: "Flagged by screening", place: flaggedByScreening}
+	case it.Flags.Has(NeedsApproval):
+		return Group{Title: "Waiting for another approval", place: awaitingApproval}
+	case it.Run != "":
+		return Group{"Run " + it.Run, fromOneRun, it.Run}
+	case it.Pending: // one group until the check ends, so that the rows move only once
+		return Group{place: notYetChecked}
+	case it.Names.Gone > 0:
+		return Group{Title: "With names that are gone", place: withNamesGone}
+	case it.Names.Found > 0:
+		return Group{Title: "With names that all check out", place: withNamesFound}
+	}
+	return Group{Title: "With no names to check", place: withNoNames}
+}
+
+// conflictGroup returns the group of the gravest conflict.
+func (it *Item) conflictGroup() Group {
+	group := it.Flags.gravest(Code.IsConflict).group
+	switch drift := slices.IndexFunc(it.Drift, Drift.IsConflict); {
+	case group.place == changedFiles && drift >= 0:
+		return it.Drift[drift].group()
+	case group.place == sharedIDs:
+		group.cause = it.ID
+	case group.place == pairedRecords:
+		group.cause = slices.Min(append(it.Partners(), it.Path))
+	}
+	return group
+}
+
+func (d Drift) group() Group {
+	switch {
+	case d.Cause != nil:
+		return Group{d.Cause.Short() + " " + d.Cause.Subject, oneCommit, d.Cause.Time.UTC().Format(time.RFC3339) + d.Cause.SHA}
+	case d.Uncommitted:
+		return Group{Title: "Uncommitted changes", place: uncommittedChanges}
+	}
+	return Group{"Changes to " + d.Pin.Path, changedFiles, d.Pin.Path}
+}
+
+// OtherCauses names the commits, beyond that of its group, that also changed what
+// a record in conflict watches. "uncommitted" stands for changes in the working tree.
+func (it *Item) OtherCauses() []string {
+	var causes []string
+	for _, drift := range it.Drift {
+		cause := "uncommitted"
+		if drift.Cause != nil {
+			cause = drift.Cause.Short()
+		}
+		if drift.IsConflict() && (drift.Cause != nil || drift.Uncommitted) && drift.group() != it.Group && !slices.Contains(causes, cause) {
+			causes = append(causes, cause)
+		}
+	}
+	return causes
+}
