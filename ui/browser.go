@@ -165,7 +165,7 @@ func (b *browser) filterInput(msg tea.Msg) {
 	case "shift+tab":
 		b.navigate(keymap.PrevQueue)
 	default:
-		b.list.Filter.Update(msg)
+		b.env.Report(b.list.Filter.Update(msg))
 	}
 }
 

@@ -26,15 +26,15 @@ type Console struct {
 	env     *pane.Env
 	backend *backend.Backend
 
-	list    *list.List
-	detail  *detail.Pane
-	code    *code.Pane
-	browser *browser
-	reader  *reader
-	review  *review
-	forms   *form.Session
-	peers   *peers
-	waiting *keyQueue
+	list     *list.List
+	detail   *detail.Pane
+	code     *code.Pane
+	browser  *browser
+	reader   *reader
+	review   *review
+	forms    *form.Session
+	peers    *peers
+	keyboard *keyboard
 
 	// Each of these is nil unless it is open.
 	form *form.Form
@@ -49,14 +49,14 @@ func New(ctx context.Context, options Options) *Console {
 	env := options.env()
 	b := backend.New(ctx, options.Workspace, backend.Hooks{Permit: options.Permit, Signer: options.Signer, Decided: options.Decided})
 	c := &Console{
-		env:     env,
-		backend: b,
-		list:    list.New(env, b),
-		detail:  detail.New(env, b),
-		code:    code.New(env, b),
-		review:  &review{env: env, backend: b},
-		peers:   &peers{env: env, seat: options.Seat},
-		waiting: &keyQueue{},
+		env:      env,
+		backend:  b,
+		list:     list.New(env, b),
+		detail:   detail.New(env, b),
+		code:     code.New(env, b),
+		review:   &review{env: env, backend: b},
+		peers:    &peers{env: env, seat: options.Seat},
+		keyboard: &keyboard{env: env},
 	}
 	c.forms = form.NewSession(env, b, c.detail, options.Sign)
 	c.reader = &reader{env: env, backend: b, detail: c.detail, code: c.code, forms: c.forms}
@@ -83,26 +83,18 @@ func (c *Console) Init() tea.Cmd {
 // Update implements [tea.Model].
 func (c *Console) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	cmds := []tea.Cmd{c.route(msg), c.sync()}
-	for len(c.waiting.keys) > 0 && !c.catchingUp() {
-		next := c.waiting.keys[0]
-		if c.needsText(next) {
+	for len(c.keyboard.waiting) > 0 && !c.catchingUp() {
+		if c.needsText(c.keyboard.waiting[0]) {
 			// A look-up that comes from the list opens the record first.
 			c.reader.open()
 			if cmds = append(cmds, c.sync()); c.detail.Behind() || c.code.Busy() {
 				break
 			}
 		}
-		c.waiting.keys = c.waiting.keys[1:]
-		cmds = append(cmds, c.input(next), c.sync())
+		cmds = append(cmds, c.keyboard.deliver(c.input), c.sync())
 	}
 	return c, tea.Batch(cmds...)
 }
-
-// keyQueue holds the keys and pastes that wait for the screen to catch up with those before them.
-type keyQueue struct{ keys []tea.Msg }
-
-// maxWaitingKeys bounds the keys that wait. Past it they are no longer typing.
-const maxWaitingKeys = 4096
 
 // reloaded says that the workspace has a newer snapshot.
 type reloaded struct{}
@@ -116,9 +108,7 @@ func (c *Console) route(msg tea.Msg) tea.Cmd {
 		if key, ok := msg.(tea.KeyPressMsg); ok && key.String() == "ctrl+c" {
 			return tea.Quit
 		}
-		if len(c.waiting.keys) < maxWaitingKeys {
-			c.waiting.keys = append(c.waiting.keys, msg)
-		}
+		c.keyboard.push(msg)
 	case tea.MouseClickMsg:
 		c.click(msg.Mouse())
 	case tea.MouseWheelMsg:
@@ -234,7 +224,7 @@ func (c *Console) reload() tea.Cmd {
 func (c *Console) written(m form.Written) {
 	c.env.Snapshot = c.env.Workspace.Snapshot()
 	if m.Err != nil {
-		c.waiting.keys = nil // they were typed for whatever should have come next
+		c.keyboard.discard() // they were typed for whatever should have come next
 	}
 	outcome, closed := m.Apply()
 	if !closed {

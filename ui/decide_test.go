@@ -87,7 +87,7 @@ func TestQuarantineAndRelease(t *testing.T) {
 	p := newProject(t)
 	p.write(model.ConfigFile, "policy: {quarantine_window: 3d}\n")
 	s := p.open(80, 24).goTo("mondays").press("x").sees("‹unsupported›").press("No evidence.", "enter", "2")
-	s.sees("unsupported · 3d left").press("p").sees("It is quarantined; release it first.")
+	s.sees("unsupported · 3d left").press("p").reads("It is quarantined; release it first.")
 	s.press("r", "Now.", "enter").sees("(policy.quarantine_window)")
 
 	s.press("esc").seesNo("edited since")
@@ -112,7 +112,7 @@ func TestOneCommitsConflictsAreSettledAndUndoneAsOne(t *testing.T) {
 	s.press("a").sees("2 selected").press("s", "Five now.", "enter").sees("Marked stale 2 records", "3 Stale 2")
 	s.press("u").sees("Undo: 2 records").press("enter").sees("[4 Conflicts 2]")
 	s.holds("findings/retries.md", "status: accepted", "do=undo")
-	s.press("u").sees("is not undone")
+	s.press("u").reads("is not undone")
 
 	s.press("a", "v", "up").sees("Decided by mistake.").press("up").sees("Five now.").press("enter").sees("5 Active 3")
 }
@@ -128,8 +128,8 @@ func TestTheDiffShowsThePendingPatch(t *testing.T) {
 
 func TestAKeyThatDoesNotApplySaysWhy(t *testing.T) {
 	s := newProject(t).open(80, 24)
-	s.press("r").sees("only a quarantined record is released").press("v").sees("promote it instead").press("u").sees("you have made no decision")
-	s.press("3", "p").sees("There is no record here to promote").press("1").goTo("zzz").sees("None of the 5").press("x").sees("no record here")
+	s.press("r").reads("only a quarantined record is released").press("v").reads("promote it instead").press("u").reads("you have made no decision")
+	s.press("3", "p").reads("There is no record here to promote").press("1").goTo("zzz").sees("None of the 5").press("x").reads("no record here")
 	s.press("z").sees("That key does nothing")
 	s.open(80, 24, func(o *Options) { o.Reviewer = "" }).press("p").sees("No reviewer is named")
 	s.open(80, 24, func(o *Options) { o.ReadOnly = func() bool { return true } }).seesNo("promote").press("x").sees("read-only")
@@ -189,7 +189,7 @@ func TestAHalfMergedFileIsSettledByChoosingASide(t *testing.T) {
 	p.mergeWithConflicts("other")
 
 	s := p.open(160, 45).press("4").goTo("flag:merge-conflict").sees("ours (checked out): accepted", "theirs (coming in): rejected")
-	s.press("p").sees("settle the merge first").press("m", "They knew more.").sees("(•) theirs: rejected, by "+colleague, "( ) ours: accepted")
+	s.press("p").reads("settle the merge first").press("m", "They knew more.").sees("(•) theirs: rejected, by "+colleague, "( ) ours: accepted")
 	s.press("tab", "down").sees("(•) ours").press("up", "enter").sees("It is in Closed", "git add")
 	s.holds("findings/locale.md", "status: rejected", "do=promote", "do=reject", "do=merge")
 }

@@ -223,7 +223,7 @@ func (s *session) deliver(msg tea.Msg) {
 
 // idle reports whether the screen is current, and no work is under way.
 func (c *Console) idle() bool {
-	return c.env.Snapshot == c.env.Workspace.Snapshot() && len(c.waiting.keys) == 0 && !c.catchingUp() &&
+	return c.env.Snapshot == c.env.Workspace.Snapshot() && len(c.keyboard.waiting) == 0 && !c.catchingUp() &&
 		!c.list.Busy() && !c.detail.Busy() && !c.code.Busy() && !c.review.running && (c.form == nil || !c.form.Busy())
 }
 
@@ -277,6 +277,13 @@ func (s *session) press(words ...string) *session {
 	for _, word := range words {
 		s.send(keys(word)...)
 	}
+	return s
+}
+
+// reads is sees by a person who stops typing to read.
+func (s *session) reads(text string) *session {
+	s.Helper()
+	s.sees(text).wait(2 * time.Second)
 	return s
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"suspec-review/keymap"
 	"suspec-review/model"
+	"suspec-review/ui/internal/form"
 	"suspec-review/ui/internal/pane"
 )
 
@@ -46,15 +47,22 @@ func (c *Console) input(msg tea.Msg) tea.Cmd {
 		return c.actOnRuns(action)
 	case verbOf(action) != "":
 		c.peers.following = 0
-		c.form = c.forms.Open(verbOf(action), c.browser.aim())
-		if c.form != nil && c.reader.focus == onCode {
-			c.reader.focus = onNote // which the form scrolls
-		}
+		c.showForm(c.forms.Open(verbOf(action), c.browser.aim()))
 	default:
 		c.browser.seen, c.browser.ownEdit = lastSeen{}, ""
 		return c.act(action)
 	}
 	return nil
+}
+
+// showForm takes the form that a decision key opened. If it opened none, the rationale
+// that the reviewer goes on to type must not be run as keys.
+func (c *Console) showForm(opened *form.Form) {
+	if c.form = opened; opened == nil {
+		c.keyboard.ignoreTyping()
+	} else if c.reader.focus == onCode {
+		c.reader.focus = onNote // which the form scrolls
+	}
 }
 
 func (c *Console) actionOf(key tea.KeyPressMsg) (keymap.Action, bool) {

@@ -109,7 +109,7 @@ func TestARecordThatIsNotCheckedDoesNotLookClean(t *testing.T) {
 }
 
 func TestAnEmptyWorkspaceSaysHowToStart(t *testing.T) {
-	emptyProject(t).open(80, 24).sees("No findings yet", "findings/", "no commits").press("p", "enter", "space", "a", "w").sees("no record here")
+	emptyProject(t).open(80, 24).sees("No findings yet", "findings/", "no commits").press("p").reads("no record here").press("enter", "space", "a", "w").sees("no record here")
 }
 
 func TestOnlyVisibleRowsAreDrawn(t *testing.T) {

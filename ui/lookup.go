@@ -80,9 +80,7 @@ func (r *reader) amend(action keymap.Action) {
 	default:
 		r.forms.Amend(it, model.FieldWatch, stop.Watch)
 	}
-	if err != nil {
-		r.env.Warn("%v", err)
-	}
+	r.env.Report(err)
 }
 
 // editsLoaded reports whether the key for editing code is meant for the place that still loads a withheld record.
@@ -98,7 +96,7 @@ func (r *reader) editCode() tea.Cmd {
 	case r.editsLoaded():
 		return r.backend.EditLoaded(r.detail.Item)
 	case err != nil:
-		r.env.Warn("%v", err)
+		r.env.Report(err)
 	default:
 		return r.backend.EditSource(place.Path, place.Start)
 	}

@@ -50,7 +50,7 @@ func (r *reader) promptInput(msg tea.Msg) tea.Cmd {
 	case "tab":
 		p.input.Set(cmp.Or(p.input.Value(), p.suggestion))
 	default:
-		p.input.Update(msg)
+		r.env.Report(p.input.Update(msg))
 	}
 	if !p.everywhere {
 		r.focused().Find(p.input.Value())

@@ -44,7 +44,7 @@ func (r *runBrowser) receive(m runsRead) {
 		r.rows = m.rows
 	}
 	if m.err != nil {
-		r.env.Warn("%v", m.err)
+		r.env.Report(m.err)
 	} else {
 		r.lines, r.line, r.mark = m.lines, 0, noMark
 	}
@@ -102,7 +102,8 @@ func (c *Console) actOnRuns(action keymap.Action) tea.Cmd {
 	case (action == keymap.Promote || action == keymap.Focus) && open:
 		row := r.rows[r.cursor]
 		from, to := r.chosen()
-		c.form = c.forms.OpenAddition(store.Excerpt{Run: row.Run.ID, Artifact: row.Artifact.Name, From: from + 1, To: to + 1}, row.Run.OwnScope())
+		excerpt := store.Excerpt{Run: row.Run.ID, Artifact: row.Artifact.Name, From: from + 1, To: to + 1}
+		c.showForm(c.forms.OpenAddition(excerpt, row.Run.OwnScope()))
 	case action == keymap.Focus && len(r.rows) > 0 && r.rows[r.cursor].Artifact.Name == "":
 		c.list.Filter.Set("run:" + r.rows[r.cursor].Run.ID)
 		c.browser.showQueue(model.QueueCandidates)

@@ -44,7 +44,8 @@ func (p *Pane) Condition() (string, error) {
 		return "", err
 	}
 	if f == nil {
-		return place.Path + " has " + strings.TrimSpace(s.Hits[s.cursor].Text), nil
+		// The ellipses of a long line that was clipped are not in the file.
+		return place.Path + " has " + strings.Trim(s.Hits[s.cursor].Text, "… \t"), nil
 	}
 	if _, found := f.search.Step(0); f.search.Query != "" && !found {
 		return place.Path + " lacks " + f.search.Query, nil

@@ -110,6 +110,9 @@ func (f *field) given() string {
 	return f.value()
 }
 
+// isUnanswered reports whether the decision needs the field, and the reviewer has yet to fill it in.
+func (f *field) isUnanswered() bool { return f.missing && f.given() == "" }
+
 func (f *field) set(value string) {
 	if f.choices == nil {
 		f.text.Set(value)
@@ -118,12 +121,12 @@ func (f *field) set(value string) {
 	}
 }
 
-func (f *field) update(msg tea.Msg) {
+func (f *field) update(msg tea.Msg) error {
 	if f.choices == nil {
-		f.text.Update(msg)
-		return
+		return f.text.Update(msg)
 	}
 	key, _ := msg.(tea.KeyPressMsg)
 	step := map[string]int{"space": 1, "right": 1, "down": 1, "left": -1, "up": -1}[key.String()]
 	f.chosen = (f.chosen + step + len(f.choices)) % len(f.choices)
+	return nil
 }

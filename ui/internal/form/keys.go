@@ -15,7 +15,8 @@ import (
 func (f *Form) Update(msg tea.Msg) (cmd tea.Cmd, open bool) {
 	field := f.fields[f.focus]
 	key, _ := msg.(tea.KeyPressMsg)
-	unseen := f.problems.unseen(f.env.Workspace.Now(), key.IsRepeat || f.detail.Behind())
+	// An enter that is held down, or typed ahead, must not confirm a change that the reviewer has not read.
+	unseen := f.problems.unread.Takes(f.env.Workspace.Now(), key.IsRepeat || f.detail.Behind())
 	switch name := key.String(); {
 	case name == "enter" && unseen:
 		f.env.Warn("That enter came too soon to count. Let go, read what changed, and press it again")
@@ -39,7 +40,7 @@ func (f *Form) Update(msg tea.Msg) (cmd tea.Cmd, open bool) {
 		return f.session.backend.EditLoaded(f.records...), true
 	case name == "ctrl+t":
 		f.detail.Turn(1)
-		f.preview.outdated = true
+		f.Refresh()
 	case name == "ctrl+r" && f.fields.get(model.FieldPaths) != nil:
 		f.widenPaths(f.fields.get(model.FieldPaths))
 	case name == "right" && field.id == model.FieldPaths && f.paths.completion != "":
@@ -72,7 +73,7 @@ func (f *Form) editsLoaded() bool { return len(f.preview.loaded) > 0 && !f.env.R
 
 func (f *Form) edit(field *field, msg tea.Msg) {
 	before := field.value()
-	if field.update(msg); field.id == model.FieldPaths {
+	if f.env.Report(field.update(msg)); field.id == model.FieldPaths {
 		f.paths.suggest(field)
 	}
 	if field.value() == before {
@@ -80,13 +81,15 @@ func (f *Form) edit(field *field, msg tea.Msg) {
 	} else if field.id == model.FieldDeliver {
 		f.replan()
 	}
-	// Each letter of the rationale matters only to the patch, which may not be in sight.
-	if field.id != model.FieldRationale || f.detail.Current() == detail.Changes && len(f.records) == 1 {
-		f.preview.outdated = true
+	// A preview is costly, and one more letter of the rationale matters only to the patch, which may not be in sight.
+	key, _ := msg.(tea.KeyPressMsg)
+	showsPatch := f.detail.Current() == detail.Changes && len(f.records) == 1
+	if slices.Contains(f.problems.fields, field.key()) {
+		f.problems = problems{unread: f.problems.unread} // the preview says what is still wrong
+	} else if field.id == model.FieldRationale && key.Text != "" && !showsPatch {
+		return
 	}
-	if field.id == model.FieldRationale && before == "" && f.problems.refused {
-		f.problems.lines, f.problems.refused, f.preview.outdated = nil, false, true
-	}
+	f.Refresh()
 }
 
 func (f *Form) widenPaths(paths *field) {

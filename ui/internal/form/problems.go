@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"suspec-review/model"
 	"suspec-review/ui/internal/detail"
@@ -14,31 +13,17 @@ import (
 // problems are what stands in a decision's way, as the form shows it.
 type problems struct {
 	lines   []string
-	refused bool // they come from a real attempt, not from a preview
-	failed  bool // the attempt met an error, such as a full disk, that a preview cannot see
-	changed bool // a record changed since the reviewer looked at it
-	// lastKey is when the change was reported, or the last key came since. It is zero once the reviewer has paused.
-	lastKey time.Time
-}
-
-// unseen takes a key, and reports whether the reviewer cannot yet have read that a record changed.
-// A key that is held down, or typed ahead, must not confirm that warning. So the
-// keyboard has to rest first, for longer than a held key waits before it repeats.
-func (p *problems) unseen(now time.Time, tooEarly bool) bool {
-	const pause = time.Second
-	if p.lastKey.IsZero() || !tooEarly && now.Sub(p.lastKey) >= pause {
-		p.lastKey = time.Time{}
-		return false
-	}
-	p.lastKey = now
-	return true
+	fields  []fieldKey // those in which the reviewer can answer
+	refused bool       // they come from a real attempt, not from a preview
+	failed  bool       // the attempt met an error, such as a full disk, that a preview cannot see
+	changed bool       // a record changed since the reviewer looked at it
+	unread  pane.Burst // the keys that have come since that was said, with no pause
 }
 
 // refuse keeps the form open with all that was typed, and goes to the field that can answer.
 func (f *Form) refuse(err error) {
 	refusals := model.Refusals(err)
 	f.problems = problems{lines: f.explain(err, true), refused: true, failed: len(refusals) == 0}
-	var asked []fieldKey
 	for _, refusal := range slices.Backward(refusals) {
 		for _, objection := range refusal.Objections {
 			if code := string(objection.Code); code != "" && f.fields.answering(objection) == nil {
@@ -47,7 +32,7 @@ func (f *Form) refuse(err error) {
 				f.Refresh()
 			}
 			if field := f.fields.answering(objection); field != nil {
-				asked = append(asked, field.key())
+				f.problems.fields = append(f.problems.fields, field.key())
 			}
 		}
 		if refusal.Changed {
@@ -62,9 +47,19 @@ func (f *Form) refuse(err error) {
 	case len(refusals) > 0 && len(refusals) < len(f.targets("")) && f.verb != model.Supersede:
 		f.block(refusals)
 		f.problems.lines = append(f.problems.lines, "nothing was written")
-		asked = append(asked, fieldKey{id: fieldLeaveOut})
+		f.problems.fields = append(f.problems.fields, fieldKey{id: fieldLeaveOut})
 	}
-	if i := slices.IndexFunc(f.fields, func(x *field) bool { return f.asks(x) && slices.Contains(asked, x.key()) }); i >= 0 {
+	f.focusOnProblem()
+}
+
+// ask refuses an enter that finds a field empty, before anything is tried or signed.
+func (f *Form) ask(id model.Field, why string) {
+	f.problems.lines, f.problems.fields, f.problems.refused = []string{why}, []fieldKey{{id: id}}, true
+	f.focusOnProblem()
+}
+
+func (f *Form) focusOnProblem() {
+	if i := slices.IndexFunc(f.fields, func(x *field) bool { return f.asks(x) && slices.Contains(f.problems.fields, x.key()) }); i >= 0 {
 		f.focus = i
 	}
 }
@@ -96,7 +91,12 @@ func (f *Form) explain(err error, attempted bool) []string {
 	for _, refusal := range refusals {
 		var reasons []string
 		for _, objection := range refusal.Objections {
-			if field := f.fields.answering(objection); attempted || field == nil || !field.missing || field.given() != "" {
+			switch field := f.fields.answering(objection); {
+			case objection.Field == model.FieldRationale: // a batch has one rationale, so this is said once
+				if !slices.Contains(lines, objection.String()) {
+					lines = append(lines, objection.String())
+				}
+			case attempted || field == nil || !field.isUnanswered():
 				reasons = append(reasons, objection.String())
 			}
 		}
@@ -115,7 +115,8 @@ func (f *Form) explain(err error, attempted bool) []string {
 // showLatest shows the reviewer a record as it now is. Their next enter is a decision on that.
 func (f *Form) showLatest(path string) {
 	now := f.env.Snapshot.Item(path)
-	f.problems.changed, f.problems.lastKey = true, f.env.Workspace.Now()
+	f.problems.changed = true
+	f.problems.unread.Extend(f.env.Workspace.Now())
 	if now == nil {
 		return
 	}

@@ -60,9 +60,7 @@ func (m Written) Apply() (outcome Outcome, closed bool) {
 	}
 	outcome.Announcement = s.env.Reviewer + " " + report(decided) + ": " + f.rationale()
 	s.env.Message = pane.Message{Text: text, Tone: pane.Good}
-	if m.Err != nil {
-		s.env.Warn("%v", m.Err)
-	}
+	s.env.Report(m.Err)
 	return outcome, true
 }
 

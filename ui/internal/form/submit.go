@@ -53,15 +53,15 @@ func (f *Form) RevealEvidence() {
 }
 
 func (f *Form) submit() tea.Cmd {
-	cleared := func(id model.Field) bool {
-		field := f.fields.get(id)
-		return f.approves() && field != nil && field.value() == "" && field.initial != ""
-	}
+	emptied := slices.IndexFunc(f.fields, func(x *field) bool {
+		required := x.id == model.FieldClaim || x.id == model.FieldPaths || x.id == model.FieldOrigin
+		return required && f.asks(x) && x.value() == "" && x.initial != ""
+	})
 	switch {
 	case f.rationale() == "":
-		f.problems.lines, f.problems.refused, f.focus = []string{"say why: the rationale goes into its history"}, true, 0
-	case cleared(model.FieldClaim), cleared(model.FieldPaths), cleared(model.FieldOrigin):
-		f.problems.lines, f.problems.refused = []string{"a claim, an origin or paths can be corrected, but not left empty"}, true
+		f.ask(model.FieldRationale, "say why: the rationale goes into its history")
+	case emptied >= 0:
+		f.ask(f.fields[emptied].id, "a claim, an origin or paths can be corrected, but not left empty")
 	case f.needsInspection():
 		f.state = waiting
 	default:

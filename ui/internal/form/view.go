@@ -19,8 +19,8 @@ import (
 const (
 	labelWidth = 11
 	inlineRoom = 8 // what a field that shares a row needs beyond its label and value
-	// A field that does not have the focus shows this much, and says that there is more.
-	restingLines = 2
+	// A long text shows this many lines, and says that there is more. That leaves room for what is said of it.
+	focusedLines, unfocusedLines = 6, 2
 )
 
 func (d *decision) title() string {
@@ -69,9 +69,6 @@ func (f painter) paint(t render.Theme, width int) (rows []string, focusRow int, 
 			if field.choices == nil {
 				cursor = &tea.Position{X: indent + at.X, Y: focusRow}
 			}
-			if field.id == model.FieldPaths { // what is said of them is below
-				focusRow = len(rows) + len(lines) - 1
-			}
 		}
 		for _, line := range lines {
 			rows, lead = append(rows, lead+line), strings.Repeat(" ", indent)
@@ -79,6 +76,9 @@ func (f painter) paint(t render.Theme, width int) (rows []string, focusRow int, 
 		last = field
 		if field.id == model.FieldRationale {
 			rows = append(rows, f.paintProblems(t, width)...)
+		}
+		if focused && field.choices == nil { // what is said of a text is below it
+			focusRow = len(rows) - 1
 		}
 	}
 	if f.inspection != nil && f.approves() && f.fields.get(model.FieldWatch) == nil {
@@ -91,7 +91,7 @@ func labelStyle(t render.Theme, field *field, focused bool) lipgloss.Style {
 	switch {
 	case focused:
 		return t.Selected
-	case field.missing && field.given() == "":
+	case field.isUnanswered():
 		return t.Warn
 	}
 	return t.Muted
@@ -102,7 +102,7 @@ func label(t render.Theme, field *field, focused bool, last *field) string {
 	switch {
 	case last != nil && last.id == field.id && !focused:
 		text = ""
-	case field.missing && field.given() == "":
+	case field.isUnanswered():
 		text += " *"
 	}
 	return render.Fit(labelStyle(t, field, focused).Render(text), labelWidth)
@@ -134,8 +134,12 @@ func (f painter) paintValue(t render.Theme, field *field, focused bool, width in
 	if field.text.Empty() {
 		lines = []string{t.Faint.Render(termtext.Line(field.placeholder))}
 	}
-	if !focused && len(lines) > restingLines {
-		lines = append(lines[:restingLines-1], lines[restingLines-1]+t.Muted.Render("…"))
+	if total := len(lines); !focused && total > unfocusedLines {
+		lines = append(lines[:unfocusedLines-1], lines[unfocusedLines-1]+t.Muted.Render("…"))
+	} else if total > focusedLines {
+		top := pane.Within(at.Y-focusedLines/2, total, focusedLines)
+		position := fmt.Sprintf("lines %d–%d of %d", top+1, top+focusedLines, total)
+		lines, at.Y = append(lines[top:top+focusedLines], t.Muted.Render(position)), at.Y-top
 	}
 	if field.id == model.FieldPaths {
 		lines = f.paintPathNotes(t, field, focused, lines, width)

@@ -1,7 +1,9 @@
 package pane
 
 import (
+	"errors"
 	"strings"
+	"unicode/utf8"
 
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
@@ -11,16 +13,19 @@ import (
 	"suspec-review/internal/analysis/invisible"
 )
 
-const maxInput = 4000 // characters
+// inputCapacity is how many characters a reviewer can put in one input. It only keeps
+// the console quick and small: what a decision may hold is for the model to say.
+const inputCapacity = 1 << 15
 
-// Input is one line of text being edited. Bubbles does the editing. The painting
-// is done here, so that long text wraps and nothing in it is hidden.
+var errInputFull = errors.New("that text is too long for the field, so none of it was taken")
+
+// Input is one line of text being edited, and never cuts that text. Bubbles does the
+// editing. The painting is done here, so that long text wraps and nothing in it is hidden.
 type Input struct{ model textinput.Model }
 
 // NewInput returns an input that holds a value.
 func NewInput(value string) Input {
 	m := textinput.New()
-	m.CharLimit = maxInput
 	m.SetVirtualCursor(false)
 	m.KeyMap.Paste.SetEnabled(false) // it would read the clipboard of the machine that serves
 	m.Focus()
@@ -33,7 +38,9 @@ func NewInput(value string) Input {
 func (in *Input) Empty() bool { return in.model.Value() == "" }
 
 // AtEnd reports whether the cursor is after the last character.
-func (in *Input) AtEnd() bool { return in.model.Position() == len([]rune(in.model.Value())) }
+func (in *Input) AtEnd() bool { return in.model.Position() == in.length() }
+
+func (in *Input) length() int { return utf8.RuneCountInString(in.model.Value()) }
 
 // Value returns the text, trimmed.
 func (in *Input) Value() string { return strings.TrimSpace(in.model.Value()) }
@@ -44,18 +51,32 @@ func (in *Input) Set(value string) {
 	in.model.CursorEnd()
 }
 
-// Update takes a key or a paste.
-func (in *Input) Update(msg tea.Msg) { in.model, _ = in.model.Update(msg) }
+// Update takes a key or a paste. If its text does not fit, Update takes none of it and says so.
+func (in *Input) Update(msg tea.Msg) error {
+	if text := TextOf(msg); text != "" && in.length()+utf8.RuneCountInString(text) > inputCapacity {
+		return errInputFull
+	}
+	in.model, _ = in.model.Update(msg)
+	return nil
+}
+
+// TextOf returns what a key or a paste would type, which for a key such as tab is nothing.
+func TextOf(msg tea.Msg) string {
+	if paste, ok := msg.(tea.PasteMsg); ok {
+		return paste.Content
+	}
+	key, _ := msg.(tea.KeyPressMsg)
+	return key.Text
+}
 
 // Paint wraps the text to a width, and says where the cursor is among the lines.
 func (in *Input) Paint(style lipgloss.Style, width int) (lines []string, cursor tea.Position) {
 	runes := []rune(in.model.Value())
 	before := invisible.Spell(string(runes[:in.model.Position()]))
 	text := before + invisible.Spell(string(runes[in.model.Position():]))
-	width = max(width, 2)
 	for start := 0; ; {
-		line := ansi.Truncate(text[start:], width-1, "") // one cell is left for the cursor
-		last := start+len(line) == len(text) || line == ""
+		line := leadingCells(text[start:], width-1) // one cell is left for the cursor
+		last := start+len(line) == len(text)
 		if space := strings.LastIndexByte(line, ' '); !last && space > len(line)/2 {
 			line = line[:space+1]
 		}
@@ -67,4 +88,18 @@ func (in *Input) Paint(style lipgloss.Style, width int) (lines []string, cursor 
 			return lines, cursor
 		}
 	}
+}
+
+// leadingCells returns the start of a text that fits a width, and at least one character.
+// Unlike [ansi.Truncate] it does not measure the rest, so wrapping a long text stays linear.
+func leadingCells(text string, width int) string {
+	end := 0
+	for end < len(text) {
+		char, cells := ansi.FirstGraphemeCluster(text[end:], ansi.GraphemeWidth)
+		if width -= cells; width < 0 && end > 0 {
+			break
+		}
+		end += len(char)
+	}
+	return text[:end]
 }

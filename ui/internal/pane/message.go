@@ -33,6 +33,13 @@ func (e *Env) Warn(format string, args ...any) {
 	e.Message = Message{Sentence(fmt.Sprintf(format, args...)), Bad}
 }
 
+// Report shows an error as a warning, if there is one.
+func (e *Env) Report(err error) {
+	if err != nil {
+		e.Warn("%v", err)
+	}
+}
+
 // Sentence gives a phrase its full stop and, unless it opens with a name, its capital.
 func Sentence(phrase string) string {
 	first, size := utf8.DecodeRuneInString(phrase)
