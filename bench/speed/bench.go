@@ -50,6 +50,7 @@ const (
 	// These are measured only on a real checkout.
 	gitGrep
 	hookLost
+	listJSON
 	showWarm
 	checkEdited
 	listEdited
@@ -74,31 +75,42 @@ type bench struct {
 	binary, home string
 
 	samples map[figure][]float64
-	peak    float64 // of the commands in this round
+	cpu     map[figure][]float64 // of the commands, with the gits that they start
+	peak    float64              // of the commands in this round
 }
 
-// column is the medians for one workspace.
+// column is the medians for one workspace and one binary.
 type column struct {
-	records int
-	medians map[figure]float64
+	records      int
+	medians, cpu map[figure]float64
 }
 
-// repeat runs a round that only warms the caches, and then those that count.
-func (b *bench) repeat(runs int, round func(*bench) error) (column, error) {
+// repeat runs a round that only warms the caches, and then those that count. It returns a column for each bench.
+func repeat(runs int, round func() error, benches ...*bench) ([]column, error) {
 	for i := range 1 + runs {
-		if i <= 1 {
-			b.samples = map[figure][]float64{}
+		for _, b := range benches {
+			if i <= 1 {
+				b.samples, b.cpu = map[figure][]float64{}, map[figure][]float64{}
+			}
 		}
-		if err := round(b); err != nil {
-			return column{}, err
+		if err := round(); err != nil {
+			return nil, err
 		}
 	}
-	c := column{len(b.Records), map[figure]float64{}}
-	for f, samples := range b.samples {
-		slices.Sort(samples)
-		c.medians[f] = (samples[(len(samples)-1)/2] + samples[len(samples)/2]) / 2
+	columns := make([]column, len(benches))
+	for i, b := range benches {
+		columns[i] = column{len(b.Records), medians(b.samples), medians(b.cpu)}
 	}
-	return c, nil
+	return columns, nil
+}
+
+func medians(samples map[figure][]float64) map[figure]float64 {
+	middle := map[figure]float64{}
+	for f, values := range samples {
+		slices.Sort(values)
+		middle[f] = (values[(len(values)-1)/2] + values[len(values)/2]) / 2
+	}
+	return middle
 }
 
 func (b *bench) note(f figure, d time.Duration) {
@@ -188,6 +200,7 @@ func (b *bench) time(f figure, cmd *exec.Cmd, status int, says string) error {
 		return err
 	}
 	b.note(f, time.Since(began))
+	b.cpu[f] = append(b.cpu[f], (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds())
 	b.peak = max(b.peak, megabytes(cmd.ProcessState))
 	said, err := os.ReadFile(out.Name())
 	if err == nil && (cmd.ProcessState.ExitCode() != status || !bytes.Contains(said, []byte(says))) {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -32,25 +33,48 @@ func (o options) onCheckout(ctx context.Context, scratch string) error {
 	if err != nil {
 		return err
 	}
-	b := &bench{ctx: ctx, Workspace: &tree.Workspace, binary: o.binary, home: scratch}
-	measured, err := b.repeat(o.runs, checkoutBench{b, tree.Name}.round)
+	c := &checkoutBench{name: tree.Name}
+	for _, binary := range []string{o.binary, o.beside} {
+		if binary == "" {
+			continue
+		}
+		b := &bench{ctx: ctx, Workspace: &tree.Workspace}
+		if b.binary, err = filepath.Abs(binary); err != nil {
+			return err
+		}
+		if b.home, err = os.MkdirTemp(scratch, "home"); err != nil {
+			return err
+		}
+		c.benches = append(c.benches, b)
+	}
+	measured, err := repeat(o.runs, c.round, slices.Clone(c.benches)...)
 	if err != nil {
 		return err
 	}
 	_, err = fmt.Printf("%.12s: %s files, %s commits, %s notes.\n\n%s",
-		tree.Head, thousands(tree.Files), thousands(tree.Commits), thousands(measured.records), checkoutTable(measured))
+		tree.Head, thousands(tree.Files), thousands(tree.Commits), thousands(measured[0].records), checkoutTable(measured[0], measured[1:]))
 	return err
 }
 
+// checkoutBench measures one binary, or two that each have a cache of their own.
 type checkoutBench struct {
-	*bench
-	name string // for git grep to find
+	benches []*bench
+	name    string // for git grep to find
+}
+
+// each has the binaries take a step in turn, so that a busy spell of the machine falls on both alike.
+func (c *checkoutBench) each(step func(*bench) error) (err error) {
+	for _, b := range c.benches {
+		err = errors.Join(err, step(b))
+	}
+	return err
 }
 
 // round measures everything once, and leaves the clone as it was.
-func (b checkoutBench) round(*bench) error {
-	b.peak = 0
-	shown := b.Records[1].ID // a candidate among the oldest, whose names have had a year to go
+func (c *checkoutBench) round() error {
+	slices.Reverse(c.benches) // neither binary always goes first
+	clone := c.benches[0]
+	shown := clone.Records[1].ID // a candidate among the oldest, whose names have had a year to go
 	commands := []struct {
 		warm, edited, committed figure
 		args                    []string
@@ -59,32 +83,41 @@ func (b checkoutBench) round(*bench) error {
 	}{
 		{checkWarm, checkEdited, checkCommitted, []string{"check"}, 1, "source-missing"},
 		{listWarm, listEdited, listCommitted, []string{"list"}, 0, shown},
+		{listJSON, uncounted, uncounted, []string{"list", "--json"}, 0, shown},
 		{showWarm, showEdited, showCommitted, []string{"show", shown}, 0, "found"},
 	}
-	err := errors.Join(b.dropCache(), b.coldConsole(), b.dropCache(), b.timeBesideGrep(checkCold, commands[0].args, 1, commands[0].says))
-	for _, c := range commands {
-		measure := func(f figure) error { return b.timeBesideGrep(f, c.args, c.status, c.says) }
-		warmUp := func() error { return b.time(uncounted, b.command(b.binary, c.args...), c.status, c.says) }
-		err = errors.Join(err, warmUp(), measure(c.warm),
-			b.edit(), measure(c.edited),
-			b.edit(), b.git("commit", "--all", "--message", "Add a line"), measure(c.committed),
-			b.git("reset", "--hard", "HEAD~"), warmUp())
+	err := c.each(func(b *bench) error {
+		b.peak = 0
+		return errors.Join(b.dropCache(), b.coldConsole(), b.dropCache(), c.grep(b), b.time(checkCold, b.command(b.binary, "check"), 1, "source-missing"))
+	})
+	for _, command := range commands {
+		measure := func(f figure) error {
+			return c.each(func(b *bench) error {
+				return errors.Join(c.grep(b), b.time(f, b.command(b.binary, command.args...), command.status, command.says))
+			})
+		}
+		err = errors.Join(err, measure(uncounted), measure(command.warm))
+		if command.edited != uncounted {
+			err = errors.Join(err, clone.edit(), measure(command.edited),
+				clone.edit(), clone.git("commit", "--all", "--message", "Add a line"), measure(command.committed),
+				clone.git("reset", "--hard", "HEAD~"), measure(uncounted))
+		}
 	}
 	for range 10 {
-		err = errors.Join(err, b.hookRound(), b.hook(hookLost, b.Shortened))
+		err = errors.Join(err, c.each(func(b *bench) error { return errors.Join(b.hookRound(), b.hook(hookLost, b.Shortened)) }))
 	}
-	b.samples[commandMemory] = append(b.samples[commandMemory], b.peak)
-	return errors.Join(err, b.warmConsole())
+	return errors.Join(err, c.each(func(b *bench) error {
+		b.samples[commandMemory] = append(b.samples[commandMemory], b.peak)
+		return b.warmConsole()
+	}))
 }
 
-func (b checkoutBench) timeBesideGrep(f figure, args []string, status int, says string) error {
-	return errors.Join(
-		b.time(gitGrep, b.command("git", "grep", "--count", "--fixed-strings", b.name), 0, b.Source),
-		b.time(f, b.command(b.binary, args...), status, says))
+func (c *checkoutBench) grep(b *bench) error {
+	return b.time(gitGrep, b.command("git", "grep", "--count", "--fixed-strings", c.name), 0, b.Source)
 }
 
 // edit adds a line that no version of a cited file has had.
-func (b checkoutBench) edit() error {
+func (b *bench) edit() error {
 	file, err := os.OpenFile(filepath.Join(b.Dir, b.Source), os.O_APPEND|os.O_WRONLY, 0)
 	if err != nil {
 		return err
@@ -93,13 +126,13 @@ func (b checkoutBench) edit() error {
 	return errors.Join(err, file.Close())
 }
 
-func (b checkoutBench) git(args ...string) error {
+func (b *bench) git(args ...string) error {
 	identity := []string{"-c", "user.name=Maintainer", "-c", "user.email=maintainer@example.com", "-c", "maintenance.auto=false"}
 	return b.command("git", append(identity, args...)...).Run()
 }
 
 // coldConsole starts the console with no cache, and leaves before anything is indexed.
-func (b checkoutBench) coldConsole() error {
+func (b *bench) coldConsole() error {
 	t, err := openTerminal(b.command(b.binary))
 	if err != nil {
 		return err
@@ -109,7 +142,7 @@ func (b checkoutBench) coldConsole() error {
 }
 
 // warmConsole moves down the candidates, and waits each time for the record's evidence.
-func (b checkoutBench) warmConsole() error {
+func (b *bench) warmConsole() error {
 	t, err := openTerminal(b.command(b.binary))
 	if err != nil {
 		return err
@@ -138,16 +171,28 @@ func (b checkoutBench) warmConsole() error {
 	return err
 }
 
-func checkoutTable(c column) string {
+// checkoutTable has two more columns for a binary that was run beside the measured one.
+func checkoutTable(c column, beside []column) string {
 	var b strings.Builder
-	b.WriteString("| | At most | Measured |\n| --- | --- | --- |\n")
-	line := func(name, target, text string) { fmt.Fprintf(&b, "| %s | %s | %s |\n", name, target, text) }
-	against := func(name string, f, base figure, limit float64) {
-		line(name, fmt.Sprintf("%g×", limit), marked(ratio(c.medians[f], c.medians[base], limit)))
+	b.WriteString("| | At most | Measured |" + strings.Repeat(" To the other binary | In processor time |", len(beside)) + "\n")
+	b.WriteString(strings.Repeat("| --- ", 3+2*len(beside)) + "|\n")
+	line := func(name string, f figure, target, text string) {
+		fmt.Fprintf(&b, "| %s | %s | %s |", name, target, text)
+		for _, other := range beside {
+			fmt.Fprintf(&b, " %.2f× |", c.medians[f]/other.medians[f])
+			if other.cpu[f] > 0 {
+				fmt.Fprintf(&b, " %.2f×", c.cpu[f]/other.cpu[f])
+			}
+			b.WriteString(" |")
+		}
+		b.WriteString("\n")
 	}
-	plain := func(name string, f figure) { line(name, "", milliseconds(c.medians[f])) }
+	against := func(name string, f, base figure, limit float64) {
+		line(name, f, fmt.Sprintf("%g×", limit), marked(ratio(c.medians[f], c.medians[base], limit)))
+	}
+	plain := func(name string, f figure) { line(name, f, "", milliseconds(c.medians[f])) }
 	memory := func(name string, f figure) {
-		line(name, fmt.Sprint(checkoutMemoryLimit, " MB"), marked(fmt.Sprintf("%.0f MB", c.medians[f]), c.medians[f] > checkoutMemoryLimit))
+		line(name, f, fmt.Sprint(checkoutMemoryLimit, " MB"), marked(fmt.Sprintf("%.0f MB", c.medians[f]), c.medians[f] > checkoutMemoryLimit))
 	}
 	plain("**`--version`**", version)
 	against("the hook", hook, version, 2)
@@ -155,6 +200,7 @@ func checkoutTable(c column) string {
 	plain("**`git grep`**", gitGrep)
 	against("`check`", checkWarm, gitGrep, 0.5)
 	against("`list`", listWarm, gitGrep, 0.5)
+	plain("`list --json`", listJSON)
 	against("`show`", showWarm, gitGrep, 0.5)
 	against("`check`, after an edit", checkEdited, gitGrep, 1)
 	against("`list`, after an edit", listEdited, gitGrep, 1)

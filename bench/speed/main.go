@@ -4,7 +4,7 @@
 // or on a real checkout, beside git grep. It prints a Markdown table. It needs Linux.
 //
 //	go run ./bench/speed [-sizes 1000,10000,100000] [-runs N] [-seed N] [-keep DIR]
-//	go run ./bench/speed -checkout DIR [-runs N] [-seed N] [-keep DIR]
+//	go run ./bench/speed -checkout DIR [-beside FILE] [-runs N] [-seed N] [-keep DIR]
 //
 // bench/README.md describes the method.
 package main
@@ -37,6 +37,7 @@ type options struct {
 	keep     string
 	checkout string
 	binary   string
+	beside   string
 }
 
 func main() {
@@ -47,6 +48,7 @@ func main() {
 	flag.StringVar(&o.keep, "keep", "", "keep the workspaces in `DIR`, and reuse those that are there")
 	flag.StringVar(&o.checkout, "checkout", "", "measure on a clone of the real checkout in `DIR`, with notes added")
 	flag.StringVar(&o.binary, "binary", "", "measure this `FILE`, and not a fresh build")
+	flag.StringVar(&o.beside, "beside", "", "on a checkout, run this other `FILE` in turn with the binary, and compare them")
 	flag.Parse()
 	if err := run(o); err != nil {
 		fmt.Fprintln(os.Stderr, "speed:", err)
@@ -70,6 +72,9 @@ func (o *options) setSizes(list string) error {
 func run(o options) error {
 	if o.runs < 1 {
 		return errors.New("-runs must be at least 1")
+	}
+	if o.beside != "" && o.checkout == "" {
+		return errors.New("-beside needs -checkout")
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
@@ -115,7 +120,11 @@ func (o options) onSizes(ctx context.Context, scratch string) error {
 		}
 		fmt.Fprintf(os.Stderr, "measuring %d records\n", size)
 		b := &bench{ctx: ctx, Workspace: w, binary: o.binary, home: scratch}
-		return b.repeat(runs, round)
+		columns, err := repeat(runs, func() error { return round(b) }, b)
+		if err != nil {
+			return column{}, err
+		}
+		return columns[0], nil
 	}
 	hook, err := measure(hookRecords, 10*o.runs, (*bench).hookRound)
 	if err != nil {
