@@ -46,7 +46,7 @@ func (r *Reader) Basis(it *model.Item, opened []OpenedSource) model.ApprovalEvid
 			evidence.Sources = append(evidence.Sources, e.Source)
 		}
 	}
-	evidence.Sources = append(evidence.Sources, tallier{r}.tallyOf(it, citedFiles(evidence.Sources)).sources...)
+	evidence.Sources = append(evidence.Sources, tallier{r}.tallyOf(it, citedFiles(evidence.Sources)).Sources...)
 	return evidence
 }
 

@@ -65,7 +65,7 @@ func (h *History) refreshCauses(items []*model.Item, verdicts []verdict) (change
 	heads := sync.OnceValue(h.heads)
 	var paths []string
 	for i, v := range verdicts {
-		if slices.ContainsFunc(v.drifts, model.Drift.IsConflict) && v.ofHead != heads() {
+		if slices.ContainsFunc(v.Drifts, model.Drift.IsConflict) && v.OfHead != heads() {
 			h.reachBack(items[i].Approval.Time)
 			changed[i], paths = true, append(paths, v.conflictFiles()...)
 		}
@@ -80,17 +80,17 @@ func (h *History) refreshCauses(items []*model.Item, verdicts []verdict) (change
 					newest = append(newest, revisions[path][0].SHA)
 				}
 			}
-			uncommitted := slices.ContainsFunc(v.drifts, func(d model.Drift) bool { return d.Uncommitted })
-			if v.ofHead = heads(); v.ofCauses != digest(newest...) || uncommitted {
-				v.ofCauses, v.drifts = digest(newest...), slices.Clone(v.drifts) // published items share the old ones
-				suspects = append(suspects, suspectsOf(items[i], v.drifts)...)
+			uncommitted := slices.ContainsFunc(v.Drifts, func(d model.Drift) bool { return d.Uncommitted })
+			if v.OfHead = heads(); v.OfCauses != digest(newest...) || uncommitted {
+				v.OfCauses, v.Drifts = digest(newest...), slices.Clone(v.Drifts) // published items share the old ones
+				suspects = append(suspects, suspectsOf(items[i], v.Drifts)...)
 			}
 		}
 	}
 	h.findCauses(suspects)
 	for i := range verdicts {
 		if changed[i] && h.lacked { // a later fetch may bring what was lacking
-			verdicts[i].ofHead, verdicts[i].ofCauses = "", ""
+			verdicts[i].OfHead, verdicts[i].OfCauses = "", ""
 		}
 	}
 	return changed
@@ -108,7 +108,7 @@ func (h *History) heads() string {
 }
 
 func (v verdict) conflictFiles() (files []string) {
-	for _, d := range v.drifts {
+	for _, d := range v.Drifts {
 		if d.IsConflict() {
 			files = append(files, d.Pin.Path, d.Now.Path)
 		}

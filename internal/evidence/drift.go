@@ -16,19 +16,19 @@ import (
 
 // A verdict is a record's drift, with all that was looked at to find it.
 type verdict struct {
-	path   string
-	drifts []model.Drift
+	Path   string
+	Drifts []model.Drift
 
-	files    []string      // that were read
-	queries  []names.Query // that the index was asked
-	sought   bool          // cited text had left its file, so any other file may matter
-	unlisted bool          // some of the files have no blob id, so the tree's digest does not cover them
+	Files    []string      // that were read
+	Queries  []names.Query // that the index was asked
+	Sought   bool          // cited text had left its file, so any other file may matter
+	Unlisted bool          // some of the files have no blob id, so the tree's digest does not cover them
 
 	// Digests of what the record, its files, the answers, the whole tree and the causes' history were.
-	ofRecord, ofFiles, ofAnswers, ofTree, ofHead, ofCauses string
+	OfRecord, OfFiles, OfAnswers, OfTree, OfHead, OfCauses string
 }
 
-func (v verdict) record() string { return v.path }
+func (v verdict) record() string { return v.Path }
 
 // judging says how [Reader.judge] may save work, and where it looks.
 type judging struct {
@@ -53,12 +53,12 @@ func (r *Reader) judge(items []*model.Item, how judging) []verdict {
 	results := anchor.LocateEach(how.files, slices.Concat(pins...))
 	verdicts := make([]verdict, len(items))
 	for i, it := range items {
-		verdicts[i].path = it.Path
+		verdicts[i].Path = it.Path
 		for n, pin := range pins[i] {
-			verdicts[i].sought = verdicts[i].sought || results[n].Verdict >= anchor.Changed && pin.Start > 0 ||
+			verdicts[i].Sought = verdicts[i].Sought || results[n].Verdict >= anchor.Changed && pin.Start > 0 ||
 				results[n].Verdict == anchor.Missing || results[n].Now.Path != pin.Path
 			if results[n].Verdict != anchor.Same {
-				verdicts[i].drifts = append(verdicts[i].drifts, r.drift(pin, results[n]))
+				verdicts[i].Drifts = append(verdicts[i].Drifts, r.drift(pin, results[n]))
 			}
 		}
 		results = results[len(pins[i]):]
@@ -98,31 +98,31 @@ func expectedQueries(items []*model.Item) (queries []names.Query) {
 // complete adds the drift of mentions and conditions to that of cited text.
 func (v *verdict) complete(it *model.Item, marks []mention.Mark, view *codeView) {
 	renamed := map[string]string{}
-	for _, d := range v.drifts {
+	for _, d := range v.Drifts {
 		if d.Now.Path != d.Pin.Path && d.Pin.Start == 0 {
 			renamed[d.Pin.Path] = d.Now.Path
 		}
-		v.files = append(v.files, d.Now.Path)
+		v.Files = append(v.Files, d.Now.Path)
 	}
 	for _, drift := range mention.Judge(marks, renamed, view) {
-		v.drifts = append(v.drifts, model.MentionDrift(drift))
+		v.Drifts = append(v.Drifts, model.MentionDrift(drift))
 	}
 	for _, c := range it.WatchedConditions() {
 		if outcome := view.evaluate(c); !outcome.holds {
-			v.drifts = append(v.drifts, outcome.drift(c))
+			v.Drifts = append(v.Drifts, outcome.drift(c))
 		}
 	}
 	// One flag says that some sources are not checked out, however many they are.
 	notChecked := func(d model.Drift) bool { return d.NotChecked }
-	if i := slices.IndexFunc(v.drifts, notChecked); i >= 0 {
-		v.drifts = append(v.drifts[:i+1], slices.DeleteFunc(v.drifts[i+1:], notChecked)...)
+	if i := slices.IndexFunc(v.Drifts, notChecked); i >= 0 {
+		v.Drifts = append(v.Drifts[:i+1], slices.DeleteFunc(v.Drifts[i+1:], notChecked)...)
 	}
 	for _, pin := range it.Watched() {
-		v.files = append(v.files, pin.Path)
+		v.Files = append(v.Files, pin.Path)
 	}
-	v.files = slices.AppendSeq(v.files, maps.Keys(view.contents))
-	slices.Sort(v.files)
-	v.files, v.queries = slices.Compact(v.files), view.asked
+	v.Files = slices.AppendSeq(v.Files, maps.Keys(view.contents))
+	slices.Sort(v.Files)
+	v.Files, v.Queries = slices.Compact(v.Files), view.asked
 }
 
 // drift applies what a pin is watched for, and tells a file that may not be read from one that is gone.

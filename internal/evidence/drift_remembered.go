@@ -11,7 +11,7 @@ import (
 func (r *Reader) rememberedDrift(items []*model.Item) [][]model.Drift {
 	l := r.listing()
 	unchanged := func(pin *model.Pin) bool { file, _ := l.file(pin.Path); return file.Blob == pin.Blob }
-	memory := func() *remembered[verdict] { return r.memo.verdicts.open(r.tree.Cache, "verdicts", codeVerdict) }
+	memory := func() *remembered[verdict] { return r.memo.verdicts.open(r.tree.Cache, "verdicts") }
 	verdicts := make([]verdict, len(items))
 	var stale []*model.Item
 	var staleAt []int
@@ -24,10 +24,10 @@ func (r *Reader) rememberedDrift(items []*model.Item) [][]model.Drift {
 		}
 	}
 	for n, v := range r.judge(stale, judging{unchanged: unchanged}) {
-		v.ofRecord, v.ofFiles, v.ofAnswers = r.digests.ofRecord(stale[n]), r.digests.ofFiles(v.files), r.digests.ofAnswers(v.queries)
-		v.unlisted = slices.ContainsFunc(v.files, func(path string) bool { file, _ := l.file(path); return file.Blob == "" })
-		if old := verdicts[staleAt[n]]; old.ofRecord == v.ofRecord && old.ofFiles == v.ofFiles && slices.EqualFunc(old.drifts, v.drifts, sameButForCause) {
-			v.drifts, v.ofHead, v.ofCauses = old.drifts, old.ofHead, old.ofCauses
+		v.OfRecord, v.OfFiles, v.OfAnswers = r.digests.ofRecord(stale[n]), r.digests.ofFiles(v.Files), r.digests.ofAnswers(v.Queries)
+		v.Unlisted = slices.ContainsFunc(v.Files, func(path string) bool { file, _ := l.file(path); return file.Blob == "" })
+		if old := verdicts[staleAt[n]]; old.OfRecord == v.OfRecord && old.OfFiles == v.OfFiles && slices.EqualFunc(old.Drifts, v.Drifts, sameButForCause) {
+			v.Drifts, v.OfHead, v.OfCauses = old.Drifts, old.OfHead, old.OfCauses
 		}
 		verdicts[staleAt[n]] = v
 	}
@@ -35,9 +35,9 @@ func (r *Reader) rememberedDrift(items []*model.Item) [][]model.Drift {
 	changed := r.History.refreshCauses(items, verdicts)
 	drifts := make([][]model.Drift, len(items))
 	for i, v := range verdicts {
-		drifts[i] = v.drifts
-		if v.path != "" && (changed[i] || v.ofTree != l.digest()) && r.sound() {
-			v.ofTree = l.digest()
+		drifts[i] = v.Drifts
+		if v.Path != "" && (changed[i] || v.OfTree != l.digest()) && r.sound() {
+			v.OfTree = l.digest()
 			memory().put(v)
 		}
 	}
@@ -53,17 +53,17 @@ func sameButForCause(a, b model.Drift) bool {
 func watchesMore(it *model.Item) bool { return len(it.WatchedMentions())+len(it.HoldsWhile) > 0 }
 
 // isWide reports whether the verdict depends on files that were not read for it.
-func (v verdict) isWide() bool { return v.sought || v.queries != nil }
+func (v verdict) isWide() bool { return v.Sought || v.Queries != nil }
 
 // sound reports whether what this operation found may be remembered.
 func (r *Reader) sound() bool { return r.ctx.Err() == nil && r.History.err() == nil }
 
 func (r *Reader) stands(v verdict, it *model.Item) bool {
 	switch {
-	case v.ofRecord != r.digests.ofRecord(it):
+	case v.OfRecord != r.digests.ofRecord(it):
 		return false
-	case v.ofTree == r.listing().digest():
-		return !v.unlisted || v.ofFiles == r.digests.ofFiles(v.files)
+	case v.OfTree == r.listing().digest():
+		return !v.Unlisted || v.OfFiles == r.digests.ofFiles(v.Files)
 	}
-	return !v.sought && v.ofFiles == r.digests.ofFiles(v.files) && v.ofAnswers == r.digests.ofAnswers(v.queries)
+	return !v.Sought && v.OfFiles == r.digests.ofFiles(v.Files) && v.OfAnswers == r.digests.ofAnswers(v.Queries)
 }

@@ -67,8 +67,8 @@ func (r factChecker) checkMention(s *survey, f mention.Finding, it *model.Item) 
 		}
 	case m.State == mention.Gone && m.Changes != nil:
 		r.traceLoss(&m, f.Term, m.Changes[0].Change.Pin.Path, s.view)
-	case m.State == mention.Gone && origin.path != "":
-		r.traceLoss(&m, f.Term, origin.path, s.view)
+	case m.State == mention.Gone && origin.Path != "":
+		r.traceLoss(&m, f.Term, origin.Path, s.view)
 	}
 	return m
 }
@@ -140,7 +140,7 @@ func (r factChecker) limits(s *survey, it *model.Item, leftOut int) (limits []st
 	absent := slices.ContainsFunc(s.findings, func(f mention.Finding) bool { return f.Sites == nil })
 	untold := slices.ContainsFunc(s.findings, func(f mention.Finding) bool {
 		origin := s.origins.of(f.Term)
-		return f.Sites == nil && s.approved[f.Term] == "" && origin.path == "" && (!origin.answered || r.reader.History.isCutOff(origin.commit.sha))
+		return f.Sites == nil && s.approved[f.Term] == "" && origin.Path == "" && (!origin.Answered || r.reader.History.isCutOff(origin.Commit.SHA))
 	})
 	switch {
 	case absent && s.view.Partial():

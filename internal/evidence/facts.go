@@ -18,7 +18,7 @@ import (
 func (r *Reader) Facts(items []*model.Item) []model.Facts {
 	facts := r.provenance(items)
 	for i, v := range r.judge(items, judging{}) {
-		facts[i].Drift = v.drifts
+		facts[i].Drift = v.Drifts
 	}
 	tallier{r}.addTallies(items, facts, true)
 	return facts
@@ -55,7 +55,7 @@ func (r *Reader) provenance(items []*model.Item) []model.Facts {
 func (r *Reader) Sources(it *model.Item) []model.Source {
 	r.search.expect(func() []names.Query { return queriesOf(it.Mentions) })
 	cited := r.citations(it)
-	return append(cited, tallier{r}.tallyOf(it, citedFiles(cited)).sources...)
+	return append(cited, tallier{r}.tallyOf(it, citedFiles(cited)).Sources...)
 }
 
 // citations resolves what a record cites. It adds the citations that name no file

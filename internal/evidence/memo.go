@@ -11,8 +11,6 @@ import (
 	"suspec-review/internal/disk/names"
 )
 
-//go:generate go run suspec-review/internal/disk/cache/gen verdict tally origins
-
 // Memo is what readers of one workspace remember from one operation to the next.
 // Each answer is kept with what it depends on, so losing any of it changes no
 // result. Its zero value is ready, and it is safe for concurrent use.
@@ -45,16 +43,16 @@ type remembered[T perRecord] struct {
 	unsaved bool
 }
 
-func (m *remembered[T]) open(folder *cache.Folder, name string, codec cache.Codec[T]) *remembered[T] {
+func (m *remembered[T]) open(folder *cache.Folder, name string) *remembered[T] {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.values == nil {
-		saved, _ := cache.Load(folder, name, codec)
+		saved := cache.Load[[]T](folder, name)
 		m.values = make(map[string]T, len(saved))
 		for _, value := range saved {
 			m.values[value.record()] = value
 		}
-		m.write = func(values []T) { cache.Save(folder, name, values, codec) }
+		m.write = func(values []T) { cache.Save(folder, name, values) }
 	}
 	return m
 }

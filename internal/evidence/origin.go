@@ -11,34 +11,34 @@ import (
 
 // An origin says whether a term was in the sources when a note first mentioned it.
 type origin struct {
-	term      mention.Term
-	commit    moment // in which the mention was written, or HEAD
-	committed bool
+	Term      mention.Term
+	Commit    moment // in which the mention was written, or HEAD
+	Committed bool
 	// byDate marks a second origin, for a note that is dated well before it was committed, as an imported one is.
-	byDate   bool
-	answered bool
+	ByDate   bool
+	Answered bool
 	// cursory says that path is only some file in which it stood, which is enough while it is still in the sources.
-	cursory bool
-	path    string // where it stood; empty if nowhere
+	Cursory bool
+	Path    string // where it stood; empty if nowhere
 }
 
 // A moment is as much of a commit as it takes to put commits in order.
 type moment struct {
-	sha  string
-	time int64
+	SHA  string
+	Time int64
 }
 
 func momentOf(c *git.Commit) moment { return moment{c.SHA, c.Time.Unix()} }
 
 // origins are those that have been asked for, of one record's mentions. An answer is about a commit, so it never goes out of date.
 type origins struct {
-	path    string
-	ofLife  string // digest of what the commits were chosen by
-	ofCited string
-	list    []origin
+	Path    string
+	OfLife  string // digest of what the commits were chosen by
+	OfCited string
+	List    []origin
 }
 
-func (o origins) record() string { return o.path }
+func (o origins) record() string { return o.Path }
 
 // An originsAsk asks for the origins of some of a record's terms.
 type originsAsk struct {
@@ -54,8 +54,8 @@ type originsAsk struct {
 // of returns a term's origin. It is unanswered if git could not tell.
 func (a *originsAsk) of(term mention.Term) origin {
 	var found origin
-	for _, o := range a.answer.list {
-		if o.term == term && a.wants(o) && (!o.byDate || found.path == "" && o.path != "") {
+	for _, o := range a.answer.List {
+		if o.Term == term && a.wants(o) && (!o.ByDate || found.Path == "" && o.Path != "") {
 			found = o
 		}
 	}
@@ -64,13 +64,13 @@ func (a *originsAsk) of(term mention.Term) origin {
 
 // wants goes by HEAD, or by a note's date, only to find what is gone: code that came with the note has not appeared.
 func (a *originsAsk) wants(o origin) bool {
-	return slices.Contains(a.terms, o.term) && (o.committed || !slices.Contains(a.present, o.term))
+	return slices.Contains(a.terms, o.Term) && (o.Committed || !slices.Contains(a.present, o.Term))
 }
 
 // stood returns the texts of the asked terms that were in the sources.
 func (a *originsAsk) stood() (texts []string) {
 	for _, term := range a.terms {
-		if a.of(term).path != "" {
+		if a.of(term).Path != "" {
 			texts = append(texts, term.Text)
 		}
 	}
@@ -78,7 +78,7 @@ func (a *originsAsk) stood() (texts []string) {
 }
 
 func (a *originsAsk) answered() bool {
-	return !slices.ContainsFunc(a.terms, func(term mention.Term) bool { return !a.of(term).answered })
+	return !slices.ContainsFunc(a.terms, func(term mention.Term) bool { return !a.of(term).Answered })
 }
 
 // An originFinder asks git what the sources held when notes were written.
@@ -89,23 +89,23 @@ func (r originFinder) findOrigins(asks []*originsAsk) {
 	if asks == nil || r.reader.History.head() == "" || r.reader.sparse() {
 		return
 	}
-	memory := r.reader.memo.origins.open(r.reader.tree.Cache, "origins", codeOrigins)
+	memory := r.reader.memo.origins.open(r.reader.tree.Cache, "origins")
 	var open []question
 	var changed []*originsAsk
 	for _, ask := range asks {
 		old, asked, files := memory.get(ask.item.Path), false, map[[2]string][]byte{}
 		ask.answer = r.datedOrigins(ask, old)
-		for i := range ask.answer.list {
-			o := &ask.answer.list[i]
-			present := slices.Contains(ask.present, o.term)
-			if ask.wants(*o) && (!o.answered || o.cursory && !present) {
-				o.answered, o.cursory, o.path = false, false, ""
+		for i := range ask.answer.List {
+			o := &ask.answer.List[i]
+			present := slices.Contains(ask.present, o.Term)
+			if ask.wants(*o) && (!o.Answered || o.Cursory && !present) {
+				o.Answered, o.Cursory, o.Path = false, false, ""
 				if asked = true; !present || !r.answerCursorily(question{o, ask.cited}, files) {
 					open = append(open, question{o, ask.cited})
 				}
 			}
 		}
-		if asked || ask.answer.ofLife != old.ofLife || len(ask.answer.list) != len(old.list) {
+		if asked || ask.answer.OfLife != old.OfLife || len(ask.answer.List) != len(old.List) {
 			changed = append(changed, ask)
 		}
 	}
@@ -127,18 +127,18 @@ type question struct {
 // were then. It is nearly always there. files keeps what was read, by commit and path.
 func (r originFinder) answerCursorily(q question, files map[[2]string][]byte) bool {
 	const mostTried = 4
-	holders := r.reader.search.counting(q.term, q.cited, mostTried)
+	holders := r.reader.search.counting(q.Term, q.cited, mostTried)
 	for _, h := range holders[:min(len(holders), mostTried)] {
-		key := [2]string{q.commit.sha, h.Path}
+		key := [2]string{q.Commit.SHA, h.Path}
 		if _, read := files[key]; !read {
-			files[key], _ = r.reader.History.Objects(r.reader.History.repo).File(q.commit.sha, h.Path)
+			files[key], _ = r.reader.History.Objects(r.reader.History.repo).File(q.Commit.SHA, h.Path)
 		}
-		if files[key] != nil && (q.term.Kind == mention.Path || mention.Hits(q.term, files[key]) != nil) {
-			q.answered, q.cursory, q.path = true, true, h.Path
+		if files[key] != nil && (q.Term.Kind == mention.Path || mention.Hits(q.Term, files[key]) != nil) {
+			q.Answered, q.Cursory, q.Path = true, true, h.Path
 			break
 		}
 	}
-	return q.answered
+	return q.Answered
 }
 
 // answerOrigins reads only the versions of files that differ from the present ones. The index answers for the rest.
@@ -150,25 +150,25 @@ func (r originFinder) answerOrigins(open []question) {
 	var commits []moment
 	var terms []mention.Term
 	for _, q := range open {
-		if byCommit[q.commit.sha] == nil {
-			commits = append(commits, q.commit)
+		if byCommit[q.Commit.SHA] == nil {
+			commits = append(commits, q.Commit)
 		}
-		byCommit[q.commit.sha], terms = append(byCommit[q.commit.sha], q), append(terms, q.term)
+		byCommit[q.Commit.SHA], terms = append(byCommit[q.Commit.SHA], q), append(terms, q.Term)
 	}
 	past := r.newPastTree(terms)
 	for sha := range past.walk(commits) {
 		for _, q := range byCommit[sha] {
 			counts := func(h mention.Holder) bool {
-				return q.term.Kind == mention.Path || !mention.IsDocument(h.Path) || slices.Contains(q.cited, h.Path)
+				return q.Term.Kind == mention.Path || !mention.IsDocument(h.Path) || slices.Contains(q.cited, h.Path)
 			}
-			holders := slices.DeleteFunc(r.reader.search.holders(names.Query{Term: q.term}), func(h mention.Holder) bool { return past.differs(h.Path) || !counts(h) })
+			holders := slices.DeleteFunc(r.reader.search.holders(names.Query{Term: q.Term}), func(h mention.Holder) bool { return past.differs(h.Path) || !counts(h) })
 			known := true
 			if len(holders) == 0 {
-				holders, known = past.holders(q.term)
+				holders, known = past.holders(q.Term)
 				holders = slices.DeleteFunc(holders, func(h mention.Holder) bool { return !counts(h) })
 			}
-			if q.answered = known || len(holders) > 0; len(holders) > 0 {
-				q.path = mention.Best(q.term, holders, q.cited).Path
+			if q.Answered = known || len(holders) > 0; len(holders) > 0 {
+				q.Path = mention.Best(q.Term, holders, q.cited).Path
 			}
 		}
 	}

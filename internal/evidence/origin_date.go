@@ -18,14 +18,14 @@ func (r originFinder) datedOrigins(ask *originsAsk, old origins) origins {
 	for _, revision := range life {
 		state = append(state, revision.SHA)
 	}
-	now := origins{path: ask.item.Path, ofLife: digest(state...), ofCited: digest(append([]string{r.reader.settings}, ask.cited...)...)}
-	if now.ofCited != old.ofCited {
+	now := origins{Path: ask.item.Path, OfLife: digest(state...), OfCited: digest(append([]string{r.reader.settings}, ask.cited...)...)}
+	if now.OfCited != old.OfCited {
 		old = origins{}
 	}
-	head := moment{sha: r.reader.History.head()}
-	headMoved := slices.ContainsFunc(old.list, func(o origin) bool { return !o.committed && !o.byDate && o.commit != head })
-	if now.ofLife == old.ofLife && !headMoved && !slices.ContainsFunc(ask.terms, func(term mention.Term) bool { return !old.has(term) }) {
-		now.list = slices.Clone(old.list)
+	head := moment{SHA: r.reader.History.head()}
+	headMoved := slices.ContainsFunc(old.List, func(o origin) bool { return !o.Committed && !o.ByDate && o.Commit != head })
+	if now.OfLife == old.OfLife && !headMoved && !slices.ContainsFunc(ask.terms, func(term mention.Term) bool { return !old.has(term) }) {
+		now.List = slices.Clone(old.List)
 		return now
 	}
 	versions := make([]mention.Terms, len(life))
@@ -37,26 +37,26 @@ func (r originFinder) datedOrigins(ask *originsAsk, old origins) origins {
 		if !old.has(term) && !slices.Contains(ask.terms, term) {
 			continue
 		}
-		o := origin{term: term, commit: head}
+		o := origin{Term: term, Commit: head}
 		for i := 0; i < len(life) && versions[i].Has(term); i++ {
-			o.commit, o.committed = momentOf(life[i].Commit), true
+			o.Commit, o.Committed = momentOf(life[i].Commit), true
 		}
-		now.list = append(now.list, old.answer(o))
-		if dated != nil && (len(life) == 0 || o.commit.sha == life[len(life)-1].SHA) {
-			now.list = append(now.list, old.answer(origin{term: term, commit: momentOf(dated), byDate: true}))
+		now.List = append(now.List, old.answer(o))
+		if dated != nil && (len(life) == 0 || o.Commit.SHA == life[len(life)-1].SHA) {
+			now.List = append(now.List, old.answer(origin{Term: term, Commit: momentOf(dated), ByDate: true}))
 		}
 	}
 	return now
 }
 
 func (o origins) has(term mention.Term) bool {
-	return slices.ContainsFunc(o.list, func(known origin) bool { return known.term == term })
+	return slices.ContainsFunc(o.List, func(known origin) bool { return known.Term == term })
 }
 
 // answer fills in what is known of an origin already.
 func (o origins) answer(open origin) origin {
-	if i := slices.IndexFunc(o.list, func(known origin) bool { return known.term == open.term && known.commit.sha == open.commit.sha }); i >= 0 {
-		open.answered, open.cursory, open.path = o.list[i].answered, o.list[i].cursory, o.list[i].path
+	if i := slices.IndexFunc(o.List, func(known origin) bool { return known.Term == open.Term && known.Commit.SHA == open.Commit.SHA }); i >= 0 {
+		open.Answered, open.Cursory, open.Path = o.List[i].Answered, o.List[i].Cursory, o.List[i].Path
 	}
 	return open
 }

@@ -56,10 +56,10 @@ func (r originFinder) newPastTree(terms []mention.Term) *pastTree {
 
 // walk becomes each commit in turn, newest first, and yields its hash.
 func (t *pastTree) walk(commits []moment) iter.Seq[string] {
-	slices.SortFunc(commits, func(a, b moment) int { return cmp.Or(cmp.Compare(b.time, a.time), strings.Compare(a.sha, b.sha)) })
+	slices.SortFunc(commits, func(a, b moment) int { return cmp.Or(cmp.Compare(b.Time, a.Time), strings.Compare(a.SHA, b.SHA)) })
 	shas := make([]string, len(commits))
 	for i, c := range commits {
-		shas[i] = c.sha
+		shas[i] = c.SHA
 	}
 	return func(yield func(string) bool) {
 		history := t.reader.History

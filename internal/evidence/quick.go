@@ -21,25 +21,25 @@ func (r *Reader) QuickFacts(items []*model.Item) []model.Facts {
 	if !ok {
 		return r.Facts(items)
 	}
-	memory, staged := r.memo.quickVerdicts.open(r.tree.Cache, "quick-verdicts", codeVerdict), newStagedTree(r)
+	memory, staged := r.memo.quickVerdicts.open(r.tree.Cache, "quick-verdicts"), newStagedTree(r)
 	staged.reader.search.expect(func() []names.Query { return expectedQueries(items) })
 	facts := make([]model.Facts, len(items))
 	for i, it := range items {
 		v := memory.get(it.Path)
-		if v.ofRecord == r.digests.ofRecord(it) && v.ofFiles == r.digests.ofStamps(v.files) && (!v.isWide() || v.ofTree == indexStamp) {
-			facts[i].Drift = v.drifts
+		if v.OfRecord == r.digests.ofRecord(it) && v.OfFiles == r.digests.ofStamps(v.Files) && (!v.isWide() || v.OfTree == indexStamp) {
+			facts[i].Drift = v.Drifts
 			continue
 		}
 		v = staged.judge(it)
 		switch {
-		case v.suspectsLoss(it) && slices.ContainsFunc(v.files, staged.differs):
+		case v.suspectsLoss(it) && slices.ContainsFunc(v.Files, staged.differs):
 			// Something is leaving a file that is being edited, perhaps for one that is not staged either.
 			v = r.judge(items[i:i+1], judging{})[0]
 		case (v.isWide() || watchesMore(it)) && r.sound():
-			v.ofRecord, v.ofFiles, v.ofTree = r.digests.ofRecord(it), r.digests.ofStamps(v.files), indexStamp
+			v.OfRecord, v.OfFiles, v.OfTree = r.digests.ofRecord(it), r.digests.ofStamps(v.Files), indexStamp
 			memory.put(v)
 		}
-		facts[i].Drift = v.drifts
+		facts[i].Drift = v.Drifts
 	}
 	return facts
 }
@@ -48,7 +48,7 @@ func (r *Reader) QuickFacts(items []*model.Item) []model.Facts {
 // was in the sources at the approval, or for a condition.
 func (v verdict) suspectsLoss(it *model.Item) bool {
 	marks, _ := mention.Marks(it.WatchedMentions())
-	return v.sought || slices.ContainsFunc(v.queries, func(q names.Query) bool { return !wasNowhere(marks, q.Term) })
+	return v.Sought || slices.ContainsFunc(v.Queries, func(q names.Query) bool { return !wasNowhere(marks, q.Term) })
 }
 
 // stagedTree is the sources as git's index has them. It is listed when first needed.

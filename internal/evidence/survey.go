@@ -117,7 +117,7 @@ func (s *survey) askOrigins(r *Reader, presentToo bool) {
 // stateOf goes by the last approval if that saw the term, and else by the commit in which it was written.
 func (s *survey) stateOf(f mention.Finding) mention.State {
 	origin, scope := s.origins.of(f.Term), s.approved[f.Term]
-	was, wasNot := origin.path != "", origin.answered && origin.committed && origin.path == ""
+	was, wasNot := origin.Path != "", origin.Answered && origin.Committed && origin.Path == ""
 	if scope != "" {
 		was, wasNot = scope != mention.Nowhere, scope == mention.Nowhere
 	}

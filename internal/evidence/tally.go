@@ -12,17 +12,17 @@ import (
 
 // A tally is as much of a record's fact check as a list needs. It takes no reading of files.
 type tally struct {
-	path    string
-	sources []model.Source // of kind SourceMention
-	found   int
-	missing []mention.Term // in no source now
-	gone    []string       // those of them that once were
+	Path    string
+	Sources []model.Source // of kind SourceMention
+	Found   int
+	Missing []mention.Term // in no source now
+	Gone    []string       // those of them that once were
 
 	// Digests of the record with its sources, of the index's answers and of the tree; and the commit at which gone was found.
-	ofRecord, ofAnswers, ofTree, ofHead string
+	OfRecord, OfAnswers, OfTree, OfHead string
 }
 
-func (t tally) record() string { return t.path }
+func (t tally) record() string { return t.Path }
 
 // maxMentionSources bounds the mentions that are offered as a record's evidence, and their files as its paths.
 const maxMentionSources = 40
@@ -34,7 +34,7 @@ type tallier struct{ reader *Reader }
 // evidence those that the note most likely means; a common name means one only for want of any other.
 func (r tallier) tallyOf(it *model.Item, cited []string) tally {
 	const few, many = 3, 30
-	t := tally{path: it.Path}
+	t := tally{Path: it.Path}
 	source := func(term mention.Term, best mention.Holder) model.Source {
 		return model.Source{Cite: term.Text, Kind: model.SourceMention, Path: best.Path}
 	}
@@ -44,7 +44,7 @@ func (r tallier) tallyOf(it *model.Item, cited []string) tally {
 		holders := r.reader.search.counting(term, cited, many+1)
 		switch {
 		case len(holders) == 0:
-			t.missing = append(t.missing, term)
+			t.Missing = append(t.Missing, term)
 			continue
 		case term.Kind == mention.Path:
 			continue
@@ -53,12 +53,12 @@ func (r tallier) tallyOf(it *model.Item, cited []string) tally {
 				likely = append(likely, source(term, best))
 			}
 		}
-		t.found, first = t.found+1, cmp.Or(first, term)
+		t.Found, first = t.Found+1, cmp.Or(first, term)
 	}
-	if likely == nil && t.found > 0 {
+	if likely == nil && t.Found > 0 {
 		likely = append(likely, source(first, mention.Best(first, r.reader.search.counting(first, cited, math.MaxInt), cited)))
 	}
-	t.sources = likely[:min(len(likely), maxMentionSources)]
+	t.Sources = likely[:min(len(likely), maxMentionSources)]
 	return t
 }
 
@@ -77,15 +77,15 @@ func citedFiles(sources []model.Source) (files []string) {
 func (r tallier) currentTally(t tally, it *model.Item, cited []string, byTree bool) (tally, bool) {
 	ofRecord, ofTree := digest(append([]string{r.reader.digests.ofRecord(it)}, cited...)...), ""
 	if byTree {
-		if ofTree = r.reader.listing().digest(); t.ofRecord == ofRecord && t.ofTree == ofTree {
+		if ofTree = r.reader.listing().digest(); t.OfRecord == ofRecord && t.OfTree == ofTree {
 			return t, false
 		}
 	}
 	ofAnswers := r.reader.digests.ofAnswers(queriesOf(it.Mentions))
-	if t.ofRecord != ofRecord || t.ofAnswers != ofAnswers {
+	if t.OfRecord != ofRecord || t.OfAnswers != ofAnswers {
 		t = r.tallyOf(it, cited)
 	}
-	t.ofRecord, t.ofAnswers, t.ofTree = ofRecord, ofAnswers, ofTree
+	t.OfRecord, t.OfAnswers, t.OfTree = ofRecord, ofAnswers, ofTree
 	return t, byTree
 }
 
@@ -102,7 +102,7 @@ func (r tallier) addTallies(items []*model.Item, facts []model.Facts, withGone b
 		return
 	}
 	const few = 8
-	memory := r.reader.memo.tallies.open(r.reader.tree.Cache, "tallies", codeTally)
+	memory := r.reader.memo.tallies.open(r.reader.tree.Cache, "tallies")
 	tallies, fresh := make([]tally, len(at)), make([]bool, len(at))
 	index.InParallel(r.reader.ctx, len(at), func(n int) {
 		it, cited := items[at[n]], citedFiles(facts[at[n]].Sources)
@@ -112,14 +112,14 @@ func (r tallier) addTallies(items []*model.Item, facts []model.Facts, withGone b
 		var asks []*originsAsk
 		var asked []int
 		for n, t := range tallies {
-			if it := items[at[n]]; t.ofHead != head && t.missing != nil && it.State != model.StateQuarantined {
-				asks, asked = append(asks, &originsAsk{item: it, cited: citedFiles(facts[at[n]].Sources), terms: t.missing}), append(asked, n)
+			if it := items[at[n]]; t.OfHead != head && t.Missing != nil && it.State != model.StateQuarantined {
+				asks, asked = append(asks, &originsAsk{item: it, cited: citedFiles(facts[at[n]].Sources), terms: t.Missing}), append(asked, n)
 			}
 		}
 		originFinder(r).findOrigins(asks)
 		for i, n := range asked {
-			if tallies[n].gone = asks[i].stood(); asks[i].answered() {
-				tallies[n].ofHead, fresh[n] = head, len(at) > few
+			if tallies[n].Gone = asks[i].stood(); asks[i].answered() {
+				tallies[n].OfHead, fresh[n] = head, len(at) > few
 			}
 		}
 	}
@@ -128,10 +128,10 @@ func (r tallier) addTallies(items []*model.Item, facts []model.Facts, withGone b
 			memory.put(t)
 		}
 		f := &facts[at[n]]
-		f.Sources, f.Names.Found = append(f.Sources, t.sources...), t.found
+		f.Sources, f.Names.Found = append(f.Sources, t.Sources...), t.Found
 		if withGone {
-			f.Names.Gone = len(t.gone)
-			f.Flags = append(f.Flags, f.Names.Flags(t.gone)...)
+			f.Names.Gone = len(t.Gone)
+			f.Flags = append(f.Flags, f.Names.Flags(t.Gone)...)
 		}
 	}
 }

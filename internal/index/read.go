@@ -6,7 +6,6 @@ import (
 	"os"
 	"path"
 	"time"
-	"unsafe"
 
 	"suspec-review/internal/disk/safefile"
 	"suspec-review/internal/disk/scan"
@@ -54,8 +53,7 @@ func (l Layout) readAs(file string, mode fs.FileMode) (*model.Document, scan.Sta
 	if !stamp.Settled(readAt) {
 		stamp = scan.Stamp{}
 	}
-	text := unsafe.String(unsafe.SliceData(data), len(data)) // nothing else holds the bytes
-	return model.Read(file, l.NameOf(file), text), stamp
+	return model.Read(file, l.NameOf(file), string(data)), stamp
 }
 
 func (l Layout) unreadable(file string, cause error) *model.Document {

@@ -35,7 +35,7 @@ func (x *Index) Scan(ctx context.Context, l Layout, saved *cache.Folder, report 
 	}
 	var reading sync.WaitGroup
 	if firstTime {
-		reading.Go(func() { known = loadCached(saved, l) })
+		reading.Go(func() { known = cache.Load[[]File](saved, l.cacheName()) })
 	}
 	listed, err := l.list()
 	reading.Wait()
@@ -68,10 +68,13 @@ func (x *Index) Scan(ctx context.Context, l Layout, saved *cache.Folder, report 
 
 	// Parsing a few files again is cheaper than writing the whole cache.
 	if outdated := len(misses) + max(0, len(known)-len(files)); firstTime && outdated > len(files)/100 {
-		x.saving.Go(func() { saveCached(saved, l, files) })
+		x.saving.Go(func() { cache.Save(saved, l.cacheName(), files) })
 	}
 	return files, nil
 }
+
+// cacheName covers the folders, since a record's id can depend on its folder.
+func (l Layout) cacheName() string { return "index-" + model.Digest(strings.Join(l.Folders, "\x00")) }
 
 // list finds what may be a record, under its path in the workspace.
 func (l Layout) list() ([]scan.File, error) {

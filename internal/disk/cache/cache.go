@@ -40,51 +40,50 @@ func (f *Folder) Notice() string {
 	return ""
 }
 
-// Load returns the values that this same executable last saved under name, or
-// false. Empty slices come back nil. Neighbouring values share memory, so one
-// that is kept holds a few hundred others' text alive.
-func Load[T any](f *Folder, name string, codec Codec[T]) ([]T, bool) {
+// Load returns the value that this same executable last saved under name, or else the zero value.
+// Empty slices and maps come back nil. Its strings share memory, so one that is kept holds them all.
+func Load[T any](f *Folder, name string) T {
+	var value, zero T
 	path := filepath.Join(f.dir, name+fileSuffix)
 	if info, err := os.Lstat(path); f.dirErr != nil || err != nil || !info.Mode().IsRegular() {
-		return nil, false
+		return zero
 	}
-	values, err := readFile(path, codec)
-	if err != nil {
+	if err := readFile(path, &value); err != nil {
 		if !errors.Is(err, errOtherBuild) && !errors.Is(err, fs.ErrNotExist) {
 			f.damaged.Store(true)
 			_ = os.Remove(path) // so that it is reported once, even if nothing replaces it
 		}
-		return nil, false
+		return zero
 	}
 	markUsed(f.dir)
-	return values, true
+	return value
 }
 
-// Save replaces the values stored under name. A failure shows in [Folder.Notice].
-func Save[T any](f *Folder, name string, values []T, codec Codec[T]) {
+// Save replaces the value stored under name. Every field in it must be exported. A failure shows in [Folder.Notice].
+func Save[T any](f *Folder, name string, value T) {
 	err := f.dirErr
 	if err == nil {
-		if err = writeFile(f.dir, name, values, codec); err != nil {
+		if err = writeFile(f.dir, name, value); err != nil {
 			err = fmt.Errorf("%s: %w", filepath.Dir(f.dir), safefile.Cause(err))
 		}
 	}
 	f.saveErr.Store(&err)
 }
 
-func readFile[T any](path string, codec Codec[T]) ([]T, error) {
+func readFile[T any](path string, value *T) error {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer func() { _ = file.Close() }()
 	info, err := file.Stat()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return readFrom(file, info.Size(), codec)
+	return readFrom(file, info.Size(), value)
 }
 
-func writeFile[T any](dir, name string, values []T, codec Codec[T]) error {
+func writeFile[T any](dir, name string, value T) error {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
@@ -92,9 +91,8 @@ func writeFile[T any](dir, name string, values []T, codec Codec[T]) error {
 	if err != nil {
 		return err
 	}
-	// No sync: the checksums catch a file that a crash has torn.
-	err = errors.Join(writeTo(file, values, codec), file.Close())
-	if err == nil {
+	// No sync: the checksum catches a file that a crash has torn.
+	if err = errors.Join(writeTo(file, value), file.Close()); err == nil {
 		err = os.Rename(file.Name(), filepath.Join(dir, name+fileSuffix))
 	}
 	if err != nil {

@@ -1,189 +1,166 @@
 package cache
 
 import (
+	"bufio"
 	"encoding/binary"
-	"math"
+	"fmt"
+	"reflect"
 	"time"
 )
 
-// A Codec names a value's fields to a [Coder], in order. The same function serves
-// to write and to read, so the two cannot disagree. Every value takes at least a
-// byte. The program in ./gen writes the codecs of structs.
-type Codec[T any] func(c *Coder, v *T)
+// A value is stored field by field, with no names or types, since only the build that wrote it
+// reads it. Unlike encoding/gob, the decoder cuts every string from one copy of the file, which
+// is most of its speed, and the encoder refuses an unexported field instead of dropping it.
 
-// A Coder either writes the values that it is given or fills them in.
-type Coder struct {
-	reading bool
-	out     []byte
-	in      string // what is left to read; strings are cut from it without a copy
-	failed  bool   // from then on, every read gives zero
+// An encoder writes booleans, integers, strings and times, and slices, maps, pointers and structs of those.
+type encoder struct {
+	out *bufio.Writer // it keeps its first error for Flush
+	err error
 }
 
-func encode[T any](buf []byte, values []T, codec Codec[T]) []byte {
-	c := Coder{out: buf}
-	for i := range values {
-		codec(&c, &values[i])
+func (e *encoder) number(n uint64) {
+	_, _ = e.out.Write(binary.AppendUvarint(e.out.AvailableBuffer(), n))
+}
+
+func (e *encoder) flag(set bool) {
+	if set {
+		e.number(1)
+	} else {
+		e.number(0)
 	}
-	return c.out
 }
 
-// decode fills values, which must be zero, and reports whether data held exactly those.
-func decode[T any](data string, values []T, codec Codec[T]) bool {
-	c := Coder{reading: true, in: data}
-	for i := range values {
-		codec(&c, &values[i])
+func (e *encoder) text(s string) {
+	e.number(uint64(len(s)))
+	_, _ = e.out.WriteString(s)
+}
+
+func (e *encoder) value(v reflect.Value) {
+	switch kind := v.Kind(); {
+	case !v.CanInterface():
+		e.err = fmt.Errorf("a field of type %v is not exported", v.Type())
+	case kind == reflect.String:
+		e.text(v.String())
+	case kind == reflect.Bool:
+		e.flag(v.Bool())
+	case v.CanInt():
+		e.number(uint64(v.Int()))
+	case v.CanUint():
+		e.number(v.Uint())
+	case kind == reflect.Slice:
+		e.number(uint64(v.Len()))
+		for i := range v.Len() {
+			e.value(v.Index(i))
+		}
+	case kind == reflect.Map:
+		e.number(uint64(v.Len()))
+		for key, element := range v.Seq2() {
+			e.value(key)
+			e.value(element)
+		}
+	case kind == reflect.Pointer:
+		if e.flag(!v.IsNil()); !v.IsNil() {
+			e.value(v.Elem())
+		}
+	case v.Type() == reflect.TypeFor[time.Time]():
+		moment, _ := reflect.TypeAssert[time.Time](v)
+		data, err := moment.MarshalBinary()
+		if e.text(string(data)); err != nil {
+			e.err = err
+		}
+	case kind == reflect.Struct:
+		for i := range v.NumField() {
+			e.value(v.Field(i))
+		}
+	default:
+		e.err = fmt.Errorf("a value of type %v cannot be stored", v.Type())
 	}
-	return !c.failed && c.in == ""
 }
 
-func (c *Coder) put(n uint64) { c.out = binary.AppendUvarint(c.out, n) }
+// A decoder reads what an encoder wrote. Once it has failed, every read gives zero.
+type decoder struct {
+	rest   string
+	failed bool
+}
 
-// next returns the next varint.
-func (c *Coder) next() uint64 {
-	var n uint64
-	for i := range min(len(c.in), binary.MaxVarintLen64) {
-		n |= uint64(c.in[i]&0x7f) << (7 * i)
-		if c.in[i] < 0x80 {
-			c.in = c.in[i+1:]
+func (d *decoder) fail() { d.rest, d.failed = "", true }
+
+func (d *decoder) number() (n uint64) {
+	for i := range min(len(d.rest), binary.MaxVarintLen64) {
+		n |= uint64(d.rest[i]&0x7f) << (7 * i)
+		if d.rest[i] < 0x80 {
+			d.rest = d.rest[i+1:]
 			return n
 		}
 	}
-	return c.fail()
-}
-
-// nextLength is next for a count of things that follow, so damage cannot claim more than there is.
-func (c *Coder) nextLength() uint64 {
-	if n := c.next(); n <= uint64(len(c.in)) {
-		return n
-	}
-	return c.fail()
-}
-
-func (c *Coder) fail() uint64 {
-	c.failed, c.in = true, ""
+	d.fail()
 	return 0
 }
 
-// When writing, the codecs below change nothing, since the value may be in use. When
-// reading, they do not look at it first: that would fault in each fresh page twice.
+// length reads a count of things that each take at least a byte, so damage cannot claim more than there is.
+func (d *decoder) length() int {
+	if n := d.number(); n <= uint64(len(d.rest)) {
+		return int(n)
+	}
+	d.fail()
+	return 0
+}
 
-// String is the codec of a string.
-func String[T ~string](c *Coder, v *T) {
-	if !c.reading {
-		c.put(uint64(len(*v)))
-		c.out = append(c.out, *v...)
-	} else if n := c.nextLength(); n > 0 {
-		*v, c.in = T(c.in[:n]), c.in[n:]
+func (d *decoder) text() (s string) {
+	n := d.length()
+	s, d.rest = d.rest[:n], d.rest[n:]
+	return s
+}
+
+// value fills in v, which must be zero. An empty slice or map stays nil.
+func (d *decoder) value(v reflect.Value) {
+	switch kind := v.Kind(); {
+	case kind == reflect.String:
+		v.SetString(d.text())
+	case kind == reflect.Bool:
+		v.SetBool(d.number() != 0)
+	case v.CanInt():
+		v.SetInt(int64(d.number()))
+	case v.CanUint():
+		v.SetUint(d.number())
+	case kind == reflect.Slice:
+		n := d.length()
+		v.Grow(n)
+		v.SetLen(n)
+		v.SetCap(n) // or two callers that append would share the spare room
+		for i := range n {
+			d.value(v.Index(i))
+		}
+	case kind == reflect.Map:
+		d.entries(v)
+	case kind == reflect.Pointer:
+		if d.number() != 0 {
+			v.Set(reflect.New(v.Type().Elem()))
+			d.value(v.Elem())
+		}
+	case v.Type() == reflect.TypeFor[time.Time]():
+		if moment, _ := reflect.TypeAssert[*time.Time](v.Addr()); moment.UnmarshalBinary([]byte(d.text())) != nil {
+			d.fail()
+		}
+	case kind == reflect.Struct:
+		for i := range v.NumField() {
+			d.value(v.Field(i))
+		}
 	}
 }
 
-// Int is the codec of an integer.
-func Int[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64](c *Coder, v *T) {
-	if c.reading {
-		*v = T(c.next())
-	} else {
-		c.put(uint64(*v))
-	}
-}
-
-// Float is the codec of a floating-point number.
-func Float[T ~float32 | ~float64](c *Coder, v *T) {
-	if c.reading {
-		*v = T(math.Float64frombits(c.next()))
-	} else {
-		c.put(math.Float64bits(float64(*v)))
-	}
-}
-
-// Bool is the codec of a boolean.
-func Bool[T ~bool](c *Coder, v *T) {
-	switch {
-	case c.reading:
-		*v = c.next() != 0
-	case bool(*v):
-		c.put(1)
-	default:
-		c.put(0)
-	}
-}
-
-// Slice codes a slice's length, and then each element.
-func Slice[S ~[]T, T any](c *Coder, v *S, element Codec[T]) {
-	if !c.reading {
-		c.put(uint64(len(*v)))
-		Array(c, *v, element)
-	} else if n := c.nextLength(); n > 0 {
-		*v = make(S, n)
-		Array(c, *v, element)
-	}
-}
-
-// Array codes each element of an array.
-func Array[T any](c *Coder, v []T, element Codec[T]) {
-	for i := range v {
-		element(c, &v[i])
-	}
-}
-
-// Pointer codes whether a pointer is set, and then what it points to.
-func Pointer[T any](c *Coder, v **T, target Codec[T]) {
-	set := !c.reading && *v != nil
-	if Bool(c, &set); !set {
+func (d *decoder) entries(m reflect.Value) {
+	n := d.length()
+	if n == 0 {
 		return
 	}
-	if c.reading {
-		*v = new(T)
+	m.Set(reflect.MakeMapWithSize(m.Type(), n))
+	key, element := reflect.New(m.Type().Key()).Elem(), reflect.New(m.Type().Elem()).Elem()
+	for range n {
+		key.SetZero()
+		element.SetZero()
+		d.value(key)
+		d.value(element)
+		m.SetMapIndex(key, element)
 	}
-	target(c, *v)
-}
-
-// How a time's zone is stored.
-const (
-	zeroTime = iota
-	utcTime
-	localTime
-	fixedTime
-)
-
-// Time is the codec of a time, with its offset from UTC.
-func Time(c *Coder, v *time.Time) {
-	if c.reading {
-		*v = c.nextTime()
-	} else {
-		c.putTime(*v)
-	}
-}
-
-func (c *Coder) putTime(t time.Time) {
-	switch {
-	case t.IsZero():
-		c.put(zeroTime)
-		return
-	case t.Location() == time.UTC:
-		c.put(utcTime)
-	case t.Location() == time.Local:
-		c.put(localTime)
-	default:
-		name, offset := t.Zone()
-		c.put(fixedTime)
-		String(c, &name)
-		Int(c, &offset)
-	}
-	c.put(uint64(t.Unix()))
-	c.put(uint64(t.Nanosecond()))
-}
-
-func (c *Coder) nextTime() time.Time {
-	zone := time.UTC
-	switch c.next() {
-	case zeroTime:
-		return time.Time{}
-	case localTime:
-		zone = time.Local
-	case fixedTime:
-		var name string
-		String(c, &name)
-		zone = time.FixedZone(name, int(c.next()))
-	}
-	return time.Unix(int64(c.next()), int64(c.next())).In(zone)
 }

@@ -10,24 +10,22 @@ import (
 	"time"
 )
 
-//go:generate go run suspec-review/internal/disk/cache/gen loggedCommit folderLog trackedFolder
-
 // loggedCommit is a commit with what it changed. A merge changes nothing.
 type loggedCommit struct {
 	Commit
-	merge     bool
-	committed int64 // the committer's time, in seconds; git orders commits by it
-	oldest    bool  // the history ends here
-	changes   []change
+	Merge     bool
+	Committed int64 // the committer's time, in seconds; git orders commits by it
+	Oldest    bool  // the history ends here
+	Changes   []change
 }
 
 type change struct {
-	path, blob, before string
-	from               string // the earlier path, if the commit renamed the file
+	Path, Blob, Before string
+	From               string // the earlier path, if the commit renamed the file
 }
 
 func (c *loggedCommit) revision(change change) Revision {
-	return Revision{Commit: &c.Commit, Path: change.path, Blob: change.blob, Before: change.before}
+	return Revision{Commit: &c.Commit, Path: change.Path, Blob: change.Blob, Before: change.Before}
 }
 
 // walk gives HEAD and its ancestors, newest first, until next returns false. Only
@@ -40,7 +38,7 @@ func (p *Past) walk(ctx context.Context, next func(loggedCommit) bool) error {
 			return true
 		}
 		seconds, _ := strconv.ParseInt(fields[0], 10, 64)
-		return next(loggedCommit{Commit: Commit{SHA: fields[1]}, merge: len(fields) > 3, committed: seconds})
+		return next(loggedCommit{Commit: Commit{SHA: fields[1]}, Merge: len(fields) > 3, Committed: seconds})
 	})
 }
 
@@ -55,7 +53,7 @@ func readCommit(out *bufio.Reader) loggedCommit {
 	c := loggedCommit{Commit: Commit{SHA: token(out), Author: token(out)}}
 	seconds, _ := strconv.ParseInt(token(out), 10, 64)
 	c.Time, c.Subject, c.Body = time.Unix(seconds, 0).UTC(), token(out), strings.TrimSpace(token(out))
-	c.changes = readChanges(out)
+	c.Changes = readChanges(out)
 	return c
 }
 
@@ -70,14 +68,14 @@ func readChanges(out *bufio.Reader) []change {
 		if len(fields) != 5 {
 			continue
 		}
-		c := change{path: token(out), blob: fields[3], before: fields[2]}
+		c := change{Path: token(out), Blob: fields[3], Before: fields[2]}
 		switch fields[4][0] {
 		case 'R':
-			c.from, c.path = c.path, token(out)
+			c.From, c.Path = c.Path, token(out)
 		case 'A':
-			c.before = ""
+			c.Before = ""
 		case 'D':
-			c.blob = ""
+			c.Blob = ""
 		}
 		changes = append(changes, c)
 	}

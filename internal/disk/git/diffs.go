@@ -33,7 +33,7 @@ func (p *Past) Diffs(ctx context.Context, commits []string) ([][]Change, error) 
 		_, _ = out.ReadString('\n') // git repeats the two ids
 		var diff []Change
 		for _, c := range readChanges(out) {
-			diff = append(diff, Change{c.path, c.blob})
+			diff = append(diff, Change{c.Path, c.Blob})
 		}
 		diffs = append(diffs, diff)
 		return true

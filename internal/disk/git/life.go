@@ -23,35 +23,32 @@ func (p *Past) Life(ctx context.Context, folders []string, path string) ([]Revis
 
 // folderLog is the commits that changed some folders, back to where their oldest file was added.
 type folderLog struct {
-	head    string
-	files   []string // what head has in the folders
-	commits []loggedCommit
+	Head    string
+	Files   []string // what head has in the folders
+	Commits []loggedCommit
 }
 
 func (p *Past) folderLog(ctx context.Context, folders []string) (folderLog, error) {
 	name := p.cacheName("folders", folders)
-	var known folderLog
-	if saved, _ := cache.Load(p.repo.Cache, name, codeFolderLog); len(saved) == 1 {
-		known = saved[0]
-	}
-	if known.head == p.Head {
+	known := cache.Load[folderLog](p.repo.Cache, name)
+	if known.Head == p.Head {
 		return known, nil
 	}
 	files, err := p.Committed(ctx, folders)
 	if err != nil || len(files) == 0 {
 		return folderLog{}, err
 	}
-	if known.head != "" && !p.straightFrom(ctx, known.head) {
+	if known.Head != "" && !p.straightFrom(ctx, known.Head) {
 		known = folderLog{}
 	}
-	commits, err := p.untilAdded(ctx, folders, files, known.head, "--find-renames")
-	log := folderLog{p.Head, slices.Sorted(maps.Keys(files)), append(commits, known.commits...)}
+	commits, err := p.untilAdded(ctx, folders, files, known.Head, "--find-renames")
+	log := folderLog{p.Head, slices.Sorted(maps.Keys(files)), append(commits, known.Commits...)}
 	if err == nil {
-		cache.Save(p.repo.Cache, name, []folderLog{log}, codeFolderLog)
+		cache.Save(p.repo.Cache, name, log)
 		return log, nil
 	}
 	// A clone without blobs can tell only the renames that changed nothing.
-	log.commits, err = p.untilAdded(ctx, folders, files, "", "--find-renames=100%")
+	log.Commits, err = p.untilAdded(ctx, folders, files, "", "--find-renames=100%")
 	return log, err
 }
 
@@ -60,7 +57,7 @@ func (p *Past) straightFrom(ctx context.Context, sha string) (found bool) {
 	steps := 0
 	_ = p.walk(ctx, func(c loggedCommit) bool { // on an error nothing is found
 		found, steps = c.SHA == sha, steps+1
-		return !found && !c.merge && steps < minCommits
+		return !found && !c.Merge && steps < minCommits
 	})
 	return found
 }
@@ -76,12 +73,12 @@ func (p *Past) untilAdded(ctx context.Context, folders []string, files map[strin
 	unseen := maps.Clone(files)
 	err := p.log(ctx, nil, slices.Concat(options, []string{"--"}, folders), func(c loggedCommit) bool {
 		commits = append(commits, c)
-		for _, change := range c.changes {
-			if unseen[change.path] && change.from != "" {
-				unseen[change.from] = true
+		for _, change := range c.Changes {
+			if unseen[change.Path] && change.From != "" {
+				unseen[change.From] = true
 			}
-			if change.before == "" || change.from != "" {
-				delete(unseen, change.path)
+			if change.Before == "" || change.From != "" {
+				delete(unseen, change.Path)
 			}
 		}
 		return len(unseen) > 0
@@ -91,23 +88,23 @@ func (p *Past) untilAdded(ctx context.Context, folders []string, files map[strin
 
 // lives files each revision under the name that its file has at the end.
 func (l folderLog) lives() map[string][]Revision {
-	byPath := make(map[string][]Revision, len(l.files))
-	becomes := make(map[string]string, len(l.files))
-	for _, path := range l.files {
+	byPath := make(map[string][]Revision, len(l.Files))
+	becomes := make(map[string]string, len(l.Files))
+	for _, path := range l.Files {
 		becomes[path] = path
 	}
-	for i := range l.commits {
-		for _, change := range l.commits[i].changes {
-			final, alive := becomes[change.path]
-			if !alive || change.blob == "" {
+	for i := range l.Commits {
+		for _, change := range l.Commits[i].Changes {
+			final, alive := becomes[change.Path]
+			if !alive || change.Blob == "" {
 				continue
 			}
-			byPath[final] = append(byPath[final], l.commits[i].revision(change))
-			if change.before == "" || change.from != "" {
-				delete(becomes, change.path)
+			byPath[final] = append(byPath[final], l.Commits[i].revision(change))
+			if change.Before == "" || change.From != "" {
+				delete(becomes, change.Path)
 			}
-			if change.from != "" {
-				becomes[change.from] = final
+			if change.From != "" {
+				becomes[change.From] = final
 			}
 		}
 	}

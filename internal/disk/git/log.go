@@ -44,7 +44,7 @@ func (p *Past) Log(ctx context.Context, since time.Time) (*Log, error) {
 func (l *Log) Revisions() []Revision {
 	var revisions []Revision
 	for i := range l.commits {
-		for _, change := range l.commits[i].changes {
+		for _, change := range l.commits[i].Changes {
 			revisions = append(revisions, l.commits[i].revision(change))
 		}
 	}
@@ -58,9 +58,9 @@ func (l *Log) Of(paths ...string) map[string][]Revision {
 		found[path] = nil
 	}
 	for i := range l.commits {
-		for _, change := range l.commits[i].changes {
-			if list, wanted := found[change.path]; wanted {
-				found[change.path] = append(list, l.commits[i].revision(change))
+		for _, change := range l.commits[i].Changes {
+			if list, wanted := found[change.Path]; wanted {
+				found[change.Path] = append(list, l.commits[i].revision(change))
 			}
 		}
 	}
@@ -72,7 +72,7 @@ type reach int64
 
 // endsAt reports whether a log may end with its nth commit.
 func (r reach) endsAt(n int, c *loggedCommit) bool {
-	return c.oldest || n >= maxCommits || n >= minCommits && c.committed < int64(r)
+	return c.Oldest || n >= maxCommits || n >= minCommits && c.Committed < int64(r)
 }
 
 // count returns how many of the newest commits make the log, or 0 if these are too few.
@@ -97,7 +97,7 @@ func (r *recentCommits) cover(ctx context.Context, p *Past, reach reach) ([]logg
 	defer r.mu.Unlock()
 	name := p.cacheName("commits", nil)
 	if r.commits == nil {
-		r.commits, _ = cache.Load(p.repo.Cache, name, codeLoggedCommit)
+		r.commits = cache.Load[[]loggedCommit](p.repo.Cache, name)
 	}
 	if reach.count(r.commits) > 0 && r.commits[0].SHA == p.Head {
 		return r.commits, nil
@@ -110,7 +110,7 @@ func (r *recentCommits) cover(ctx context.Context, p *Past, reach reach) ([]logg
 		return nil, err
 	}
 	r.commits = slices.Concat(commits, rest[:min(len(rest), maxCommits-len(commits))])
-	cache.Save(p.repo.Cache, name, r.commits, codeLoggedCommit)
+	cache.Save(p.repo.Cache, name, r.commits)
 	return r.commits, nil
 }
 
@@ -124,13 +124,13 @@ func (p *Past) listCommits(ctx context.Context, reach reach, known []loggedCommi
 			return false
 		}
 		commits = append(commits, c)
-		straight = straight && !c.merge
+		straight = straight && !c.Merge
 		reached = reached || reach.endsAt(len(commits), &c)
 		stopped = reached && len(commits) >= len(known)
 		return !stopped
 	})
 	if !stopped && len(commits) > 0 {
-		commits[len(commits)-1].oldest = true
+		commits[len(commits)-1].Oldest = true
 	}
 	return commits, rest, err
 }
@@ -143,7 +143,7 @@ func (p *Past) describe(ctx context.Context, commits, known []loggedCommit) erro
 	}
 	fill := func(from loggedCommit) bool {
 		if c := missing[from.SHA]; c != nil {
-			c.Commit, c.changes = from.Commit, from.changes
+			c.Commit, c.Changes = from.Commit, from.Changes
 		}
 		return true
 	}

@@ -34,37 +34,37 @@ func (r *Repo) Untracked(ctx context.Context, entries []Entry) ([]string, error)
 // trackedFolder is a folder that holds tracked files. While neither its stamp nor
 // what is tracked in it changes, it need not be read again.
 type trackedFolder struct {
-	path    string // ends in a slash, unless it is the Repo's own
-	tracked string // the names in it, each ended by NUL; a folder's ends in a slash
-	stamp   scan.Stamp
-	others  []string // the paths of what else is in it
+	Path    string // ends in a slash, unless it is the Repo's own
+	Tracked string // the names in it, each ended by NUL; a folder's ends in a slash
+	Stamp   scan.Stamp
+	Others  []string // the paths of what else is in it
 }
 
 // unaccounted lists what else lies in the folders that hold tracked files.
 func (r *Repo) unaccounted(entries []Entry) []string {
 	const cacheName, worthSaving = "tracked-folders", 100 // names
 	folders := foldersOf(entries)
-	saved, _ := cache.Load(r.Cache, cacheName, codeTrackedFolder)
+	saved := cache.Load[[]trackedFolder](r.Cache, cacheName)
 	known := make(map[string]*trackedFolder, len(saved))
 	for i := range saved {
-		known[saved[i].path] = &saved[i]
+		known[saved[i].Path] = &saved[i]
 	}
 	var learnt atomic.Int64
 	var reading sync.WaitGroup
 	for part := range slices.Chunk(folders, len(folders)/runtime.GOMAXPROCS(0)+1) {
 		reading.Go(func() {
 			for i := range part {
-				learnt.Add(int64(part[i].findOthers(r.Dir, known[part[i].path])))
+				learnt.Add(int64(part[i].findOthers(r.Dir, known[part[i].Path])))
 			}
 		})
 	}
 	reading.Wait()
 	if learnt.Load() >= worthSaving {
-		cache.Save(r.Cache, cacheName, folders, codeTrackedFolder)
+		cache.Save(r.Cache, cacheName, folders)
 	}
 	var names []string
 	for i := range folders {
-		names = append(names, folders[i].others...)
+		names = append(names, folders[i].Others...)
 	}
 	return names
 }
@@ -80,7 +80,7 @@ func foldersOf(entries []Entry) []trackedFolder {
 	open := []openFolder{{}}
 	finish := func() {
 		last := open[len(open)-1]
-		folders = append(folders, trackedFolder{path: last.path, tracked: string(names[last.start:])})
+		folders = append(folders, trackedFolder{Path: last.path, Tracked: string(names[last.start:])})
 		open, names = open[:len(open)-1], names[:last.start]
 	}
 	for i := range entries {
@@ -107,18 +107,18 @@ func foldersOf(entries []Entry) []trackedFolder {
 
 // findOthers fills in what else the folder holds. It returns how many names it read that need not be read again.
 func (f *trackedFolder) findOthers(root string, known *trackedFolder) int {
-	name, readAt := filepath.Join(root, filepath.FromSlash(f.path)), time.Now()
+	name, readAt := filepath.Join(root, filepath.FromSlash(f.Path)), time.Now()
 	info, err := os.Lstat(name)
-	if err != nil || !info.IsDir() && f.path != "" {
+	if err != nil || !info.IsDir() && f.Path != "" {
 		return 0 // what has taken its place is among its parent's others
 	}
 	stamp := scan.StampOf(info)
-	if known != nil && known.stamp == stamp && known.tracked == f.tracked {
+	if known != nil && known.Stamp == stamp && known.Tracked == f.Tracked {
 		*f = *known
 		return 0
 	}
-	tracked := make(map[string]bool, strings.Count(f.tracked, "\x00"))
-	for name := range strings.SplitSeq(f.tracked, "\x00") {
+	tracked := make(map[string]bool, strings.Count(f.Tracked, "\x00"))
+	for name := range strings.SplitSeq(f.Tracked, "\x00") {
 		tracked[name] = true
 	}
 	entries, err := readUnsorted(name)
@@ -128,13 +128,13 @@ func (f *trackedFolder) findOthers(root string, known *trackedFolder) int {
 			listed += "/"
 		}
 		if !tracked[listed] && e.Name() != ".git" {
-			f.others = append(f.others, f.path+e.Name())
+			f.Others = append(f.Others, f.Path+e.Name())
 		}
 	}
 	if err != nil || !info.IsDir() || !stamp.Settled(readAt) {
 		return 0
 	}
-	f.stamp = stamp
+	f.Stamp = stamp
 	return len(entries)
 }
 

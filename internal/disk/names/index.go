@@ -16,8 +16,6 @@ import (
 	"suspec-review/internal/disk/cache"
 )
 
-//go:generate go run suspec-review/internal/disk/cache/gen table summarized
-
 // File is one version of a source file.
 type File struct {
 	Path    string
@@ -52,28 +50,28 @@ type Index struct {
 
 // table holds the answer to every query for every file.
 type table struct {
-	files   []numbered // in order of path
-	next    int        // a number that no file has had
-	answers []answer
+	Files   []numbered // in order of path
+	Next    int        // a number that no file has had
+	Answers []answer
 }
 
 // numbered is a file that has been read. Its number is never used for another
 // version, so an answer need not be rewritten when the file changes.
 type numbered struct {
-	path, version string
-	number        int
-	bulk          bool // too large or too minified to search
+	Path, Version string
+	Number        int
+	Bulk          bool // too large or too minified to search
 }
 
 type answer struct {
-	query   Query
-	holders string // for each file a varint of its number and role
-	digest  uint64 // the sum of the pathHashes of those that are still there
+	Query   Query
+	Holders string // for each file a varint of its number and role
+	Digest  uint64 // the sum of the pathHashes of those that are still there
 }
 
 // entries yields each holder's number and role.
 func (a *answer) entries(yield func(int, mention.Role) bool) {
-	for rest := a.holders; rest != ""; {
+	for rest := a.Holders; rest != ""; {
 		entry, size := binary.Uvarint([]byte(rest[:min(len(rest), binary.MaxVarintLen64)]))
 		if rest = rest[size:]; !yield(int(entry>>roleBits), mention.Role(entry%(1<<roleBits))) { //nolint:gosec // it was an int
 			return
@@ -114,7 +112,7 @@ func (r *Results) Answers(q Query) bool {
 // Digest tells one set of a query's holders, with their roles, from another.
 func (r *Results) Digest(q Query) uint64 {
 	if i, asked := r.positions[q]; asked {
-		return r.answers[i].digest
+		return r.answers[i].Digest
 	}
 	return 0
 }
@@ -163,9 +161,9 @@ func (x *Index) Search(ctx context.Context, tree *Tree, q Query, others func() [
 			return nil, err
 		}
 	}
-	results := &Results{files: tree.Files, places: x.places, positions: x.positions, answers: x.table.answers}
-	for i := range x.table.files {
-		if x.table.files[i].bulk {
+	results := &Results{files: tree.Files, places: x.places, positions: x.positions, answers: x.table.Answers}
+	for i := range x.table.Files {
+		if x.table.Files[i].Bulk {
 			results.Skipped++
 		}
 	}
@@ -177,13 +175,13 @@ const tableCache = "names"
 // load starts afresh once the table is mostly about files and notes that are no more.
 func (x *Index) load(tree *Tree) {
 	const spareNumbers, mostAnswers = 20_000, 500_000
-	saved, _ := cache.Load(tree.Cache, tableCache, codeTable)
-	if len(saved) == 1 && saved[0].next < 2*len(tree.Files)+spareNumbers && len(saved[0].answers) < mostAnswers {
-		x.table = saved[0]
+	saved := cache.Load[table](tree.Cache, tableCache)
+	if saved.Next < 2*len(tree.Files)+spareNumbers && len(saved.Answers) < mostAnswers {
+		x.table = saved
 	}
-	x.positions = make(map[Query]int, len(x.table.answers))
-	for i, a := range x.table.answers {
-		x.positions[a.query] = i
+	x.positions = make(map[Query]int, len(x.table.Answers))
+	for i, a := range x.table.Answers {
+		x.positions[a.Query] = i
 	}
 }
 
@@ -192,7 +190,7 @@ func (x *Index) Save() {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	if x.unsaved {
-		cache.Save(x.tree.Cache, tableCache, []table{x.table}, codeTable)
+		cache.Save(x.tree.Cache, tableCache, x.table)
 		x.summaries.save(x.tree)
 	}
 	x.unsaved = false

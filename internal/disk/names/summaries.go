@@ -15,18 +15,18 @@ type summaries struct {
 }
 
 type summarized struct {
-	version string
-	summary mention.Summary
+	Version string
+	Summary mention.Summary
 }
 
 func (s *summaries) load(tree *Tree) {
 	if s.byVersion != nil {
 		return
 	}
-	saved, _ := cache.Load(tree.Cache, summariesCache, codeSummarized)
+	saved := cache.Load[[]summarized](tree.Cache, summariesCache)
 	s.byVersion = make(map[string]mention.Summary, len(tree.Files))
 	for _, entry := range saved {
-		s.byVersion[entry.version] = entry.summary
+		s.byVersion[entry.Version] = entry.Summary
 	}
 }
 
@@ -49,6 +49,6 @@ func (s *summaries) save(tree *Tree) {
 			kept = append(kept, summarized{file.Version, summary})
 		}
 	}
-	cache.Save(tree.Cache, summariesCache, kept, codeSummarized)
+	cache.Save(tree.Cache, summariesCache, kept)
 	s.added = 0
 }

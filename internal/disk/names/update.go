@@ -15,24 +15,24 @@ import (
 // update asks files that are new every query, and the others the fresh ones. If it fails, nothing has changed.
 func (x *Index) update(ctx context.Context, tree *Tree, fresh []Query) error {
 	files, next := x.table.renumber(tree.Files)
-	if fresh == nil && x.places != nil && next == x.table.next && len(files) == len(x.table.files) {
+	if fresh == nil && x.places != nil && next == x.table.Next && len(files) == len(x.table.Files) {
 		x.tree = tree // it lists the same versions of the same files
 		return nil
 	}
-	answers := slices.Grow(slices.Clone(x.table.answers), len(fresh)) // earlier results share the old ones
+	answers := slices.Grow(slices.Clone(x.table.Answers), len(fresh)) // earlier results share the old ones
 	for _, q := range fresh {
-		answers = append(answers, answer{query: q})
+		answers = append(answers, answer{Query: q})
 	}
 	if fresh != nil {
 		x.summaries.load(tree)
 	}
 	all := sync.OnceValue(func() *questions { return newQuestions(answers, 0) })
-	onlyFresh := sync.OnceValue(func() *questions { return newQuestions(answers, len(x.table.answers)) })
+	onlyFresh := sync.OnceValue(func() *questions { return newQuestions(answers, len(x.table.Answers)) })
 
 	readings := make([]reading, len(files))
 	eachFile(ctx, len(files), func(i int, buf *[]byte) {
 		switch file := tree.Files[i]; {
-		case files[i].number >= x.table.next:
+		case files[i].Number >= x.table.Next:
 			readings[i] = all().ask(tree, file, "", buf)
 		case fresh != nil:
 			readings[i] = onlyFresh().ask(tree, file, x.summaries.byVersion[file.Version], buf)
@@ -45,31 +45,31 @@ func (x *Index) update(ctx context.Context, tree *Tree, fresh []Query) error {
 	added := map[int][]byte{}
 	x.places = slices.Repeat([]int32{-1}, next)
 	for i, r := range readings {
-		x.places[files[i].number] = int32(i) //nolint:gosec // far fewer files are listed
+		x.places[files[i].Number] = int32(i) //nolint:gosec // far fewer files are listed
 		var hashes pathHashes
 		if r.matches != nil {
-			hashes = hashesOf(files[i].path)
+			hashes = hashesOf(files[i].Path)
 		}
 		for _, m := range r.matches {
-			answers[m.Term].digest += hashes[m.Role]
-			added[m.Term] = binary.AppendUvarint(added[m.Term], uint64(files[i].number)<<roleBits|uint64(m.Role)) //nolint:gosec // not negative
+			answers[m.Term].Digest += hashes[m.Role]
+			added[m.Term] = binary.AppendUvarint(added[m.Term], uint64(files[i].Number)<<roleBits|uint64(m.Role)) //nolint:gosec // not negative
 		}
-		x.summaries.add(files[i].version, r.summary)
-		if files[i].bulk = files[i].bulk || r.bulk; r.failed {
-			files[i].version = "" // so that it is tried again
+		x.summaries.add(files[i].Version, r.summary)
+		if files[i].Bulk = files[i].Bulk || r.bulk; r.failed {
+			files[i].Version = "" // so that it is tried again
 		}
 	}
 	x.forgetDeparted(answers)
 	for i, holders := range added {
-		answers[i].holders += string(holders)
+		answers[i].Holders += string(holders)
 	}
 	if fresh != nil {
 		x.positions = maps.Clone(x.positions)
 	}
 	for i, q := range fresh {
-		x.positions[q] = len(x.table.answers) + i
+		x.positions[q] = len(x.table.Answers) + i
 	}
-	x.unsaved = x.unsaved || fresh != nil || next > x.table.next || len(files) != len(x.table.files)
+	x.unsaved = x.unsaved || fresh != nil || next > x.table.Next || len(files) != len(x.table.Files)
 	x.tree, x.table = tree, table{files, next, answers}
 	return nil
 }
@@ -77,18 +77,18 @@ func (x *Index) update(ctx context.Context, tree *Tree, fresh []Query) error {
 // forgetDeparted takes the table's files that have no place any more out of the answers' digests.
 func (x *Index) forgetDeparted(answers []answer) {
 	var departed []*pathHashes // by number
-	for _, file := range x.table.files {
-		if x.places[file.number] < 0 {
+	for _, file := range x.table.Files {
+		if x.places[file.Number] < 0 {
 			if departed == nil {
 				departed = make([]*pathHashes, len(x.places))
 			}
-			departed[file.number] = new(hashesOf(file.path))
+			departed[file.Number] = new(hashesOf(file.Path))
 		}
 	}
 	for i := 0; i < len(answers) && departed != nil; i++ {
 		for number, role := range answers[i].entries {
 			if hashes := departed[number]; hashes != nil {
-				answers[i].digest -= hashes[role]
+				answers[i].Digest -= hashes[role]
 			}
 		}
 	}
@@ -96,16 +96,16 @@ func (x *Index) forgetDeparted(answers []answer) {
 
 // renumber keeps the numbers of the files that are as they were, and gives the others new ones.
 func (t table) renumber(now []File) (files []numbered, next int) {
-	files, next = make([]numbered, len(now)), t.next
-	old := t.files
+	files, next = make([]numbered, len(now)), t.Next
+	old := t.Files
 	for i, file := range now {
-		for len(old) > 0 && old[0].path < file.Path {
+		for len(old) > 0 && old[0].Path < file.Path {
 			old = old[1:]
 		}
-		if len(old) > 0 && old[0].path == file.Path && old[0].version == file.Version {
+		if len(old) > 0 && old[0].Path == file.Path && old[0].Version == file.Version {
 			files[i] = old[0]
 		} else {
-			files[i] = numbered{path: file.Path, version: file.Version, number: next}
+			files[i] = numbered{Path: file.Path, Version: file.Version, Number: next}
 			next++
 		}
 	}
@@ -138,8 +138,8 @@ func newQuestions(answers []answer, first int) *questions {
 	q := &questions{first: first, conditions: map[int]mention.Condition{}}
 	terms := make([]mention.Term, len(answers)-first)
 	for i, a := range answers[first:] {
-		if terms[i] = a.query.Term; a.query.Condition.Glob != "" {
-			q.conditions[first+i] = a.query.Condition
+		if terms[i] = a.Query.Term; a.Query.Condition.Glob != "" {
+			q.conditions[first+i] = a.Query.Condition
 		}
 	}
 	q.scanner = mention.NewScanner(terms)

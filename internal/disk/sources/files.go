@@ -17,8 +17,6 @@ import (
 	"suspec-review/internal/disk/scan"
 )
 
-//go:generate go run suspec-review/internal/disk/cache/gen hashedFile
-
 // File is a listed regular file, as it is on disk.
 type File struct {
 	Path string
@@ -30,8 +28,8 @@ type File struct {
 
 // hashedFile is the id of a version of a file that git's index does not vouch for.
 type hashedFile struct {
-	stamp scan.Stamp
-	blob  string
+	Stamp scan.Stamp
+	Blob  string
 }
 
 // unknownFile is a file whose id has to be worked out.
@@ -103,9 +101,8 @@ func (x *Index) identify(files []File, unknown []unknownFile) {
 	const cacheName, worthSaving = "blobs", 50
 	known := map[scan.Stamp]string{}
 	if len(unknown) >= worthSaving {
-		saved, _ := cache.Load(x.tree.Cache, cacheName, codeHashedFile)
-		for _, f := range saved {
-			known[f.stamp] = f.blob
+		for _, f := range cache.Load[[]hashedFile](x.tree.Cache, cacheName) {
+			known[f.Stamp] = f.Blob
 		}
 	}
 	readAt, hashed := time.Now(), 0
@@ -128,7 +125,7 @@ func (x *Index) identify(files []File, unknown []unknownFile) {
 		}
 	}
 	if hashed >= worthSaving && len(settled) > 0 {
-		cache.Save(x.tree.Cache, cacheName, settled, codeHashedFile)
+		cache.Save(x.tree.Cache, cacheName, settled)
 	}
 }
 
