@@ -1,175 +1,70 @@
 package store
 
 import (
-	"cmp"
+	"bytes"
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 
-	"suspec-review/internal/disk/git"
+	"suspec-review/internal/discovery"
 	"suspec-review/internal/disk/safefile"
-	"suspec-review/internal/disk/sources"
-	"suspec-review/internal/index"
+	"suspec-review/internal/locate"
+	"suspec-review/internal/record/settings"
 	"suspec-review/model"
 )
 
 // ErrNoWorkspace is Open's error when there is no config and no findings folder.
-var ErrNoWorkspace = errors.New("no findings folder here or above")
+var ErrNoWorkspace = locate.ErrNoWorkspace
 
-func usualFolders() []string {
-	return []string{"findings", "suspec/findings", ".agents/memory/findings", ".context/findings"}
+// NotePlace is a folder of notes, or a file of many lessons, that a project already has.
+type NotePlace = discovery.Place
+
+// FindNotes returns the usual places that hold notes, in the project that dir is in: folders first.
+func FindNotes(dir string) []NotePlace {
+	root, err := locate.Project(dir)
+	if err != nil {
+		return nil
+	}
+	return discovery.Places(root)
 }
 
-// discover settles the root. With no config it is the top of the checkout, so
-// that pins mean the same wherever the command is run.
+// UnsavedFolders returns the folders that [Options] named and that a command without
+// them would not read. It leaves out those that a config cannot name.
+func (w *Workspace) UnsavedFolders() []string { return w.location().Unsaved(w.Config()) }
+
+// SaveFolders adds the [Workspace.UnsavedFolders] to the config, which it makes if there is none. Its other lines stay.
+func (w *Workspace) SaveFolders() error {
+	old, err := w.readOptional(model.ConfigFile, settings.MaxSize)
+	if err != nil {
+		return err
+	}
+	text, err := w.location().AddToConfig(old)
+	if err != nil {
+		return err
+	} else if old == nil {
+		return safefile.Create(w.OnDisk(model.ConfigFile), text, 0o666)
+	}
+	return safefile.Replace(w.OnDisk(model.ConfigFile), text, func() error {
+		if now, _ := w.readOptional(model.ConfigFile, settings.MaxSize); !bytes.Equal(now, old) {
+			return errors.New(model.ConfigFile + " has just been changed by something else")
+		}
+		return nil
+	})
+}
+
 func discover(options Options) (*Workspace, error) {
-	start, err := realFolder(".", cmp.Or(options.Dir, "."))
-	if err != nil {
-		return nil, err
-	}
-	var folders []string
-	for _, name := range options.Findings {
-		folder, err := realFolder(start, name)
-		if err != nil {
-			return nil, err
-		}
-		folders = append(folders, folder)
-	}
-
-	root, configured := rootAbove(start)
-	if root == "" && len(folders) > 0 {
-		if root, _ = rootAbove(folders[0]); root == "" {
-			root = folders[0]
-			if _, inside := sources.Within(start, folders[0]); inside {
-				root = start
-			}
-		}
-	}
-	if len(folders) == 0 && !configured {
-		var base string
-		if base, folders = foldersAbove(start, root); folders == nil {
-			return nil, ErrNoWorkspace
-		}
-		root = cmp.Or(root, base)
-	}
-
-	w := &Workspace{Root: root, override: len(options.Findings) > 0}
-	for _, folder := range folders {
-		rel, _ := sources.Within(root, folder)
-		if rel == "" {
-			return nil, fmt.Errorf("%s is on another drive than the workspace; run the command there", folder)
-		}
-		w.named = append(w.named, rel)
-	}
-	return w, nil
+	found, err := locate.Find(options.Dir, options.Findings)
+	return &Workspace{Root: found.Root, named: found.Folders, override: found.Named}, err
 }
 
-func realFolder(base, name string) (string, error) {
-	dir := name
-	if !filepath.IsAbs(dir) {
-		dir = filepath.Join(base, dir)
-	}
-	dir, err := filepath.Abs(dir)
-	if err == nil {
-		dir, err = filepath.EvalSymlinks(dir)
-	}
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", name, safefile.Cause(err))
-	}
-	if !index.IsFolder(dir) {
-		return "", fmt.Errorf("%s is not a folder", name)
-	}
-	return dir, nil
+func (w *Workspace) location() locate.Location {
+	return locate.Location{Root: w.Root, Folders: w.named, Named: w.override}
 }
 
-// upward lists dir and the folders above it, as far as top if that is given.
-func upward(dir, top string) []string {
-	dirs := []string{dir}
-	for dir != top && filepath.Dir(dir) != dir {
-		dir = filepath.Dir(dir)
-		dirs = append(dirs, dir)
-	}
-	return dirs
-}
-
-// rootAbove returns the nearest folder with a config, else the top of the checkout, else "".
-func rootAbove(start string) (root string, configured bool) {
-	if repo := git.Open(start); repo != nil {
-		root = repo.Top
-	}
-	for _, dir := range upward(start, root) {
-		if _, err := os.Lstat(filepath.Join(dir, model.ConfigFile)); err == nil {
-			return dir, true
-		}
-	}
-	return root, false
-}
-
-// foldersAbove returns the nearest of the usual folders, and what they are relative to.
-func foldersAbove(start, top string) (base string, folders []string) {
-	for _, dir := range upward(start, top) {
-		if folders = foldersIn(dir); folders == nil {
-			continue
-		}
-		// From within suspec/, its findings/ is still the suspec/findings/ of the folder above.
-		for _, usual := range usualFolders()[1:] {
-			above, nested := strings.CutSuffix(folders[0], filepath.FromSlash("/"+usual))
-			if _, inside := sources.Within(top, above); nested && above != "" && (top == "" || inside) {
-				return above, foldersIn(above)
-			}
-		}
-		return dir, folders
-	}
-	return "", nil
-}
-
-func foldersIn(dir string) []string {
-	var folders []string
-	for _, usual := range usualFolders() {
-		if folder := filepath.Join(dir, filepath.FromSlash(usual)); index.IsFolder(folder) {
-			folders = append(folders, folder)
-		}
-	}
-	return folders
-}
-
-// foldersUnder returns the folders of records under a config, none within another.
 func (w *Workspace) foldersUnder(config model.Config) ([]string, error) {
-	folders := w.named
-	if !w.override && (len(config.Findings) > 0 || len(folders) == 0) {
-		folders = w.plainFolders(config)
-	}
-	if len(folders) == 0 {
-		folders = usualFolders()[:1]
-	}
-	var kept []string
-	for _, folder := range folders {
-		// What arrives with a repository must not lead a write out of it.
-		if target, err := filepath.EvalSymlinks(w.OnDisk(folder)); err == nil && !w.override {
-			if _, inside := sources.Within(w.Root, target); !inside {
-				return nil, fmt.Errorf("%s is a link out of the workspace; if that is meant, name it with --findings", folder)
-			}
-		}
-		holds := func(outer string) bool { _, inside := index.Under(outer, folder); return inside }
-		if !slices.Contains(kept, folder) && !slices.ContainsFunc(folders, holds) {
-			kept = append(kept, folder)
-		}
-	}
-	return kept, nil
+	return w.location().FoldersUnder(config)
 }
 
-// plainFolders returns the folders that the config names, or else the usual ones at the root.
-func (w *Workspace) plainFolders(config model.Config) []string {
-	if len(config.Findings) > 0 {
-		return config.Findings
-	}
-	var folders []string
-	for _, folder := range foldersIn(w.Root) {
-		rel, _ := sources.Within(w.Root, folder)
-		folders = append(folders, rel)
-	}
-	return folders
-}
+func realFolder(base, name string) (string, error) { return locate.RealFolder(base, name) }
+
+func upward(dir, top string) []string { return locate.Upward(dir, top) }
+
+func usualFolders() []string { return locate.UsualFolders() }

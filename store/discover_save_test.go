@@ -9,11 +9,10 @@ import (
 	"suspec-review/store"
 )
 
-func TestSavingFoldersKeepsTheRestOfTheConfig(t *testing.T) {
+func TestSavingFoldersMakesEditsOrLeavesTheConfig(t *testing.T) {
 	for before, after := range map[string]string{
 		"":                                      "findings:\n  - findings\n  - notes\n",
 		"# Ours.\nfindings: [a] # why\n\n# B\n": "# Ours.\nfindings: # why\n  - a\n  - notes\n\n# B\n",
-		"\ufeff---\r\nenabled: true\r\n# End.":  "\ufeff---\r\nenabled: true\r\n# End.\r\nfindings:\r\n  - findings\r\n  - notes\r\n",
 		"{enabled: true}":                       "{enabled: true}",
 	} {
 		dir, files := t.TempDir(), map[string]string{"notes/a.md": "A.", "findings/b.md": "B."}

@@ -4,17 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"os"
-	"path"
-	"path/filepath"
 	"strings"
 	"time"
 
-	"suspec-review/internal/disk/safefile"
-	"suspec-review/internal/index"
-	"suspec-review/internal/record/audience"
-	"suspec-review/internal/record/tools"
+	"suspec-review/internal/importer"
 	"suspec-review/model"
 )
 
@@ -67,11 +60,14 @@ func (w *Workspace) Import(ctx context.Context, order Import) ([]Imported, error
 		return nil, err
 	}
 	defer op.end()
-	order.ProposedBy = cmp.Or(order.ProposedBy, w.proposer(ctx))
-	job, err := newImporter(order, op.Layout)
+	source, err := importer.Open(order.Dir, importer.Options{
+		Layout: op.Layout, Label: func(dir string) string { return portableName(op.Root, dir) },
+		Scope: order.Scope, ProposedBy: cmp.Or(order.ProposedBy, w.proposer(ctx)), Split: order.Split,
+	})
 	if err != nil {
 		return nil, err
 	}
+	job := &importJob{Import: order, source: source, results: []Imported{}}
 	defer w.progress.begin("", 0)
 
 	if order.DryRun {
@@ -81,7 +77,7 @@ func (w *Workspace) Import(ctx context.Context, order Import) ([]Imported, error
 		}
 		return job.results, err
 	}
-	for job.done < job.total && err == nil {
+	for source.More() && err == nil {
 		err = op.writer.locked(ctx, func() error {
 			start := time.Now()
 			c, err := op.readCatalog()
@@ -95,107 +91,54 @@ func (w *Workspace) Import(ctx context.Context, order Import) ([]Imported, error
 		if err == nil {
 			_, err = w.Load(ctx)
 		}
-		if job.done < job.total {
+		if source.More() {
 			time.Sleep(importPause)
 		}
 	}
 	return job.results, err
 }
 
-// importer is an import under way.
-type importer struct {
+// importJob is an import under way.
+type importJob struct {
 	Import
-	label       string       // of Dir, as records name it
-	named       bool         // the order named one file
-	files       []Imported   // not yet read
-	parts       []importPart // of the file last read, not yet proposed
-	results     []Imported
-	done, total int // counts of parts; a file that is not yet read counts as one
-}
-
-func newImporter(order Import, layout index.Layout) (*importer, error) {
-	job := &importer{Import: order, results: []Imported{}}
-	dir := order.Dir
-	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		job.named, job.files, dir = true, []Imported{{File: filepath.Base(dir)}}, filepath.Dir(dir)
-	}
-	var err error
-	if job.Dir, err = realFolder(".", dir); err != nil {
-		return nil, err
-	}
-	if !job.named {
-		if job.files, err = listFiles(job.Dir, layout); err != nil {
-			return nil, fmt.Errorf("%s: %w", order.Dir, safefile.Cause(err))
-		}
-	}
-	job.label, job.total = portableName(layout.Root, job.Dir), len(job.files)
-	return job, nil
+	source  *importer.Source
+	results []Imported
 }
 
 // proposeWhile proposes the next notes for as long as there is time.
-func (job *importer) proposeWhile(c *catalog, inTime func() bool) error {
-	for ; job.done < job.total && inTime(); job.done++ {
+func (job *importJob) proposeWhile(c *catalog, inTime func() bool) error {
+	copies := importer.FindCopies(c.records, c.rules, c.document)
+	for job.source.More() && inTime() {
 		if err := c.ctx.Err(); err != nil {
 			return err
 		}
-		c.progress.set("importing notes", job.done, job.total)
-		part := job.next()
-		if part.Error == "" && part.PassedOver == "" {
-			proposed, err := job.propose(c, part)
+		done, total := job.source.Progress()
+		c.progress.set("importing notes", done, total)
+		part := job.source.Next()
+		result := Imported{File: part.File, Lines: part.Lines, Error: part.Error, PassedOver: part.PassedOver, Lessons: part.Lessons}
+		if part.IsNote() {
+			proposed, err := job.propose(c, copies, part.Draft)
 			if refusal, ok := errors.AsType[*model.Refusal](err); ok {
-				part.Error = reasonsOf(refusal)
+				result.Error = reasonsOf(refusal)
 			} else if err != nil {
 				return err
 			} else {
-				part.Proposed = &proposed
+				result.Proposed = &proposed
 			}
 		}
 		if part.PassedOver == "" || job.ListPassedOver {
-			job.results = append(job.results, part.Imported)
+			job.results = append(job.results, result)
 		}
 	}
 	return nil
 }
 
-func (job *importer) next() importPart {
-	if len(job.parts) == 0 {
-		file := job.files[0]
-		if job.files = job.files[1:]; file.Error != "" || file.PassedOver != "" {
-			return importPart{Imported: file}
-		}
-		job.parts = readParts(job.Import, file, job.named)
-		job.total += len(job.parts) - 1
-	}
-	part := job.parts[0]
-	job.parts = job.parts[1:]
-	return part
-}
-
-func (job *importer) propose(c *catalog, part importPart) (Proposed, error) {
-	draft := model.Draft{Markdown: part.markdown, ImportedFrom: path.Join(job.label, part.File), ImportedLines: part.Lines, ProposedBy: job.ProposedBy}
-	if agent := tools.AgentOf(path.Join(filepath.ToSlash(job.Dir), part.File)); agent != "" {
-		draft.Scope = audience.AgentScope(agent)
-	}
-	draft.Scope = cmp.Or(job.Scope, draft.Scope)
-	submission, err := draft.Submit(c.rules.Now)
+func (job *importJob) propose(c *catalog, copies *importer.Copies, draft model.Draft) (Proposed, error) {
+	submission, repeated, err := copies.Submit(draft)
 	if err != nil {
 		return Proposed{}, err
-	}
-	if record := c.importedBefore(draft.ImportedFrom, submission); record != nil {
-		return repeatOf(model.Assess(record, c.rules, nil)), nil
-	}
-	// A whole note that has changed since it was approved here comes in as its revision.
-	if part.Lines == "" {
-		for _, record := range c.byOrigin[draft.ImportedFrom] {
-			if strings.HasSuffix(record.Origin, draft.ImportedFrom) && model.Assess(record, c.rules, nil).Approval != nil {
-				draft.Revises = record.ID
-			}
-		}
-	}
-	if draft.Revises != "" {
-		if submission, err = draft.Submit(c.rules.Now); err != nil {
-			return Proposed{}, err
-		}
+	} else if repeated != nil {
+		return repeatOf(repeated), nil
 	}
 	return c.propose(submission, job.DryRun)
 }

@@ -15,11 +15,9 @@ import (
 // none of them. It is sure to be current only while the lock is held.
 type catalog struct {
 	*operation
-	byClaim  map[string][]*model.Record // by model.ClaimKey
-	byOrigin map[string][]*model.Record // by the file that they were imported from
-	byID     map[string]*model.Record   // in lower case
-	// byImportedHash holds the imports from each file that has been asked about.
-	byImportedHash map[string]map[string]*model.Record
+	records []*model.Record
+	byClaim map[string][]*model.Record // by model.ClaimKey
+	byID    map[string]*model.Record   // in lower case
 	// documents holds, by path, the records that were read to compare their text, and the new ones.
 	documents map[string]*model.Document
 }
@@ -41,9 +39,8 @@ func (op *operation) readCatalog() (*catalog, error) {
 		return nil, err
 	}
 	c := &catalog{
-		operation: op, byClaim: make(map[string][]*model.Record, len(files)), byOrigin: map[string][]*model.Record{},
+		operation: op, byClaim: make(map[string][]*model.Record, len(files)),
 		byID: make(map[string]*model.Record, len(files)), documents: map[string]*model.Document{},
-		byImportedHash: map[string]map[string]*model.Record{},
 	}
 	for _, f := range files {
 		c.add(f.Record)
@@ -54,9 +51,7 @@ func (op *operation) readCatalog() (*catalog, error) {
 func (c *catalog) add(record *model.Record) {
 	key := model.ClaimKey(record.Claim)
 	c.byID[strings.ToLower(record.ID)], c.byClaim[key] = record, append(c.byClaim[key], record)
-	if file := record.ImportedFrom(); file != "" {
-		c.byOrigin[file] = append(c.byOrigin[file], record)
-	}
+	c.records = append(c.records, record)
 }
 
 // place returns a submission as a record with a free id and file, or else the record that it repeats.
@@ -91,20 +86,6 @@ func (c *catalog) repeated(s *model.Submission) (found *model.Record) {
 		}
 	}
 	return found
-}
-
-// importedBefore returns the record that an earlier import made of a text in a file. It
-// does not go by the claim, which a reviewer may have changed.
-func (c *catalog) importedBefore(file string, s *model.Submission) *model.Record {
-	if c.byImportedHash[file] == nil {
-		c.byImportedHash[file] = map[string]*model.Record{}
-		for _, record := range c.byOrigin[file] {
-			if doc := c.document(record.Path); doc != nil {
-				c.byImportedHash[file][doc.ImportedHash()] = record
-			}
-		}
-	}
-	return c.byImportedHash[file][s.ImportedHash()]
 }
 
 func (c *catalog) madeFrom(record *model.Record, s *model.Submission) bool {

@@ -1,4 +1,4 @@
-package store
+package discovery
 
 import (
 	"path"
@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"suspec-review/internal/importer"
 	"suspec-review/internal/record/note"
 	"suspec-review/internal/record/outline"
 )
@@ -37,7 +38,7 @@ func newLoadedFile(name string, n *note.Note) *loadedFile {
 		for _, word := range wordsOf(outline.Content(line.Text)) {
 			words.WriteString(word + " ")
 		}
-		for _, other := range notesNamedIn(line.Text) {
+		for _, other := range importer.NotesNamedIn(line.Text) {
 			for _, target := range []string{path.Join(path.Dir(name), other), other} {
 				if file.named[target] == 0 {
 					file.named[target] = i + 1
@@ -74,8 +75,8 @@ func (f *loadedFile) passages() []string {
 	return append(passages, f.note.Value("description"))
 }
 
-// quotes returns the line, from one, on which the file has the first of the passages that it has, or 0.
-func (f *loadedFile) quotes(passages ...string) int {
+// lineOf returns the line, from one, on which the file holds one of the passages, or 0. It tries them in order.
+func (f *loadedFile) lineOf(passages ...string) int {
 	for _, passage := range passages {
 		words := wordsOf(passage)
 		opening := strings.Join(words[:min(len(words), maxPassageWords)], " ")

@@ -1,4 +1,4 @@
-package store
+package importer
 
 import (
 	"io/fs"
@@ -12,16 +12,16 @@ import (
 
 const notFollowed = "it is a symbolic link, and links are not followed"
 
-// listFiles returns an entry for each file under dir, and for each folder that is not entered.
+// List returns a part, not yet read, for each file under dir, and for each folder that is not entered.
 // Those that are no notes have their reason.
-func listFiles(dir string, layout index.Layout) ([]Imported, error) {
-	files := []Imported{}
+func List(dir string, layout index.Layout) ([]Part, error) {
+	var files []Part
 	err := filepath.WalkDir(dir, func(file string, entry fs.DirEntry, err error) error {
 		if file == dir {
 			return err
 		}
 		base := filepath.Base(file)
-		listed := Imported{File: filepath.ToSlash(strings.TrimPrefix(file[len(dir):], string(filepath.Separator)))}
+		listed := Part{File: filepath.ToSlash(strings.TrimPrefix(file[len(dir):], string(filepath.Separator)))}
 		var next error
 		switch {
 		case err != nil:
@@ -70,7 +70,7 @@ func whyNoNote(base string) string {
 		return "its name does not end in .md, .markdown or .mdc; name it to import it"
 	case stem == "template" || stem == "adr-template":
 		return "it is a template"
-	case !index.IsRecordFile(base) && !isMemoryIndex(base):
+	case !index.IsRecordFile(base) && !IsMemoryIndex(base):
 		return "it describes the folder, by its name; name it to import it"
 	}
 	return ""

@@ -1,4 +1,4 @@
-package store
+package importer
 
 import (
 	"errors"
@@ -24,33 +24,52 @@ import (
 // manyLessons is how many sections or bullets make a file worth splitting, if its name does not say so.
 const manyLessons = 6
 
-// importPart is a file, or a lesson in one, that an import is to propose or report.
-type importPart struct {
-	Imported
-	markdown string
+// Part is a note, a lesson in one, or a file that is left out.
+type Part struct {
+	File       string // under the imported folder
+	Lines      string // which lesson of a split file it is, such as 12-14
+	Error      string // why it cannot be read
+	PassedOver string // why it is not taken for a note
+	Lessons    int    // how many parts a split would make of a file that was not split
+	Draft      model.Draft
 }
 
-// readParts returns a file whole or, if the order asks for that and it holds many lessons, each of them.
-func readParts(order Import, file Imported, named bool) []importPart {
-	onDisk := filepath.Join(order.Dir, filepath.FromSlash(file.File))
-	text, n, err := readNote(onDisk)
+// IsNote reports whether the part is to be proposed.
+func (p Part) IsNote() bool { return p.Error == "" && p.PassedOver == "" }
+
+// CountLessons returns how many drafts a split would make of a file on disk.
+func CountLessons(file string) (n int) {
+	for _, part := range readParts(filepath.Dir(file), Part{File: filepath.Base(file)}, true, true) {
+		if part.IsNote() {
+			n++
+		}
+	}
+	return n
+}
+
+// readParts returns a file whole or, if it is to be split and holds many lessons, each of them.
+// A file that the user named is not passed over for being an index, nor kept whole for reading like one lesson.
+func readParts(dir string, file Part, split, named bool) []Part {
+	onDisk := filepath.Join(dir, filepath.FromSlash(file.File))
+	text, n, err := ReadNote(onDisk)
 	if err != nil {
 		file.Error = err.Error()
-		return []importPart{{Imported: file}}
+		return []Part{file}
 	}
+	file.Draft.Markdown = text
 	isList := tools.ListsLessons(file.File)
-	if n.IsOneLesson() && !isList && (!named || !order.Split) {
-		return []importPart{{file, text}}
+	if n.IsOneLesson() && !isList && (!named || !split) {
+		return []Part{file}
 	}
 	parts, entries := lessonParts(file, n, onDisk)
-	lessons, isIndex := len(parts), isMemoryIndex(file.File)
+	lessons, isIndex := len(parts), IsMemoryIndex(file.File)
 	switch {
 	case isIndex && lessons == 0:
 		file.PassedOver = "it only lists other notes"
-	case order.Split && (lessons > 1 || isList && lessons > 0):
+	case split && (lessons > 1 || isList && lessons > 0):
 		if entries > 0 {
 			file.PassedOver = "its index of other notes (" + phrase.Count(entries, "line") + ")"
-			parts = append(parts, importPart{Imported: file})
+			parts = append(parts, file)
 		}
 		return parts
 	case isIndex && !named:
@@ -58,26 +77,28 @@ func readParts(order Import, file Imported, named bool) []importPart {
 	case lessons >= manyLessons || isList && lessons > 1:
 		file.Lessons = lessons
 	}
-	return []importPart{{file, text}}
+	return []Part{file}
 }
 
 // lessonParts returns a file's lessons, and how many entries of an index it has left out.
-func lessonParts(file Imported, n *note.Note, onDisk string) (parts []importPart, entries int) {
+func lessonParts(file Part, n *note.Note, onDisk string) (parts []Part, entries int) {
 	header := inheritedHeader(n)
 	for _, lesson := range n.Lessons() {
-		if isMemoryIndex(file.File) && isIndexEntry(lesson, filepath.Dir(onDisk)) {
+		if IsMemoryIndex(file.File) && isIndexEntry(lesson, filepath.Dir(onDisk)) {
 			entries += lesson.Last + 1 - lesson.First
 			continue
 		}
 		if file.Lines = strconv.Itoa(lesson.First); lesson.Last > lesson.First {
 			file.Lines += "-" + strconv.Itoa(lesson.Last)
 		}
-		parts = append(parts, importPart{file, header + "# " + lesson.Title + "\n\n" + lesson.Text + "\n"})
+		file.Draft.Markdown = header + "# " + lesson.Title + "\n\n" + lesson.Text + "\n"
+		parts = append(parts, file)
 	}
 	return parts, entries
 }
 
-func readNote(file string) (string, *note.Note, error) {
+// ReadNote returns the text of a file on disk, and that text parsed.
+func ReadNote(file string) (string, *note.Note, error) {
 	data, _, err := safefile.Read(file, model.MaxDraftSize)
 	switch text := string(data); {
 	case errors.Is(err, safefile.ErrTooLarge):
@@ -109,7 +130,8 @@ func inheritedHeader(n *note.Note) string {
 	return editor.String()
 }
 
-func isMemoryIndex(file string) bool { return strings.EqualFold(path.Base(file), tools.MemoryIndex) }
+// IsMemoryIndex reports whether a file is the one in which a memory folder summarises its notes.
+func IsMemoryIndex(file string) bool { return strings.EqualFold(path.Base(file), tools.MemoryIndex) }
 
 // isIndexEntry reports whether each paragraph or item of a lesson opens by naming a note
 // in dir. One that only ends in "see a.md" says something itself.
@@ -123,15 +145,15 @@ func isIndexEntry(lesson note.Lesson, dir string) bool {
 		if strings.HasPrefix(strings.TrimLeft(opening, "*"), "[") {
 			closer = ")"
 		}
-		if opening, _, _ = strings.Cut(opening, closer); opening != "" && !slices.ContainsFunc(notesNamedIn(opening+closer), exists) {
+		if opening, _, _ = strings.Cut(opening, closer); opening != "" && !slices.ContainsFunc(NotesNamedIn(opening+closer), exists) {
 			return false
 		}
 	}
 	return true
 }
 
-// notesNamedIn returns the Markdown files that a line links to or names.
-func notesNamedIn(line string) []string {
+// NotesNamedIn returns the Markdown files that a line links to or names.
+func NotesNamedIn(line string) []string {
 	var names []string
 	add := func(name string) {
 		if c, ok := cite.Parse(name); ok && index.IsMarkdown(c.Path) {

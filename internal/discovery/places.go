@@ -1,7 +1,9 @@
-package store
+// Package discovery finds the notes that other tools keep in a project, and the places from
+// which those tools load a record whatever is decided about it. It only reads. Which folders
+// and files those tools use is in the tables of package tools.
+package discovery
 
 import (
-	"cmp"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -9,13 +11,14 @@ import (
 	"strings"
 
 	"suspec-review/internal/disk/safefile"
+	"suspec-review/internal/importer"
 	"suspec-review/internal/index"
 	"suspec-review/internal/record/tools"
 	"suspec-review/internal/text/phrase"
 )
 
-// NotePlace is a folder of notes, or a file of many lessons, that a project already has.
-type NotePlace struct {
+// Place is a folder of notes, or a file of many lessons, that a project already has.
+type Place struct {
 	Path   string // from the top of the project, with slashes
 	OnDisk string
 	What   string // such as "Cursor rules"
@@ -25,33 +28,28 @@ type NotePlace struct {
 }
 
 // Holds words the count, as in "3 notes".
-func (p NotePlace) Holds() string {
+func (p Place) Holds() string {
 	if p.IsFile {
 		return phrase.Count(p.Count, "lesson")
 	}
 	return phrase.Count(p.Count, "note")
 }
 
-// FindNotes returns the usual places that hold notes, in the project that dir is in: folders first.
-func FindNotes(dir string) []NotePlace {
-	start, err := realFolder(".", cmp.Or(dir, "."))
-	if err != nil {
-		return nil
-	}
-	root, _ := rootAbove(start)
-	layout := index.Layout{Root: cmp.Or(root, start)}
-	var folders []NotePlace
+// Places returns the usual places that hold notes in the project at root: folders first.
+func Places(root string) []Place {
+	layout := index.Layout{Root: root}
+	var folders []Place
 	lists := []string{tools.MemoryIndex, "LEARNINGS.md", "LESSONS.md"}
 	for _, place := range usualPlaces(layout) {
-		found := NotePlace{Path: place.Folder, OnDisk: layout.OnDisk(place.Folder), What: string(place.Kind)}
+		found := Place{Path: place.Folder, OnDisk: layout.OnDisk(place.Folder), What: string(place.Kind)}
 		if place.Tool != "" {
 			found.What = fmt.Sprint(place.Tool, " ", place.Kind)
 		}
-		files, _ := listFiles(found.OnDisk, layout) // most do not exist, and a link to a folder lists nothing
+		files, _ := importer.List(found.OnDisk, layout) // most do not exist, and a link to a folder lists nothing
 		for _, file := range files {
-			if file.Error == "" && isMemoryIndex(file.File) {
+			if file.Error == "" && importer.IsMemoryIndex(file.File) {
 				lists = append(lists, path.Join(place.Folder, file.File))
-			} else if file.Error == "" && file.PassedOver == "" {
+			} else if file.IsNote() {
 				found.Count++
 			}
 		}
@@ -59,13 +57,13 @@ func FindNotes(dir string) []NotePlace {
 			folders = append(folders, found)
 		}
 	}
-	for _, start := range tools.InstructionFiles() {
-		lists = append(lists, start.File)
+	for _, instructions := range tools.InstructionFiles() {
+		lists = append(lists, instructions.File)
 	}
 	return append(folders, listsOfLessons(layout, lists)...)
 }
 
-// usualPlaces adds the folder that adr-tools names in its .adr-dir.
+// usualPlaces returns the table of places, and the folder that adr-tools names in its .adr-dir.
 func usualPlaces(layout index.Layout) []tools.Place {
 	const maxName = 256
 	places := tools.Places()
@@ -77,14 +75,12 @@ func usualPlaces(layout index.Layout) []tools.Place {
 	return places
 }
 
-func listsOfLessons(layout index.Layout, names []string) []NotePlace {
-	var places []NotePlace
+func listsOfLessons(layout index.Layout, names []string) []Place {
+	var places []Place
 	for _, name := range names {
 		file := layout.OnDisk(name)
-		parts := readParts(Import{Dir: filepath.Dir(file), Split: true}, Imported{File: path.Base(name)}, true)
-		parts = slices.DeleteFunc(parts, func(part importPart) bool { return part.Error != "" || part.PassedOver != "" })
-		if len(parts) > 1 || len(parts) == 1 && isMemoryIndex(name) {
-			places = append(places, NotePlace{Path: name, OnDisk: file, What: "one file", Count: len(parts), IsFile: true})
+		if n := importer.CountLessons(file); n > 1 || n == 1 && importer.IsMemoryIndex(name) {
+			places = append(places, Place{Path: name, OnDisk: file, What: "one file", Count: n, IsFile: true})
 		}
 	}
 	return places

@@ -1,0 +1,141 @@
+package discovery
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"suspec-review/internal/importer"
+	"suspec-review/internal/index"
+	"suspec-review/internal/record/tools"
+	"suspec-review/model"
+)
+
+// Load is a place from which another tool gives agents a record's lesson, whatever is decided here.
+type Load struct {
+	File   string // as a record's path is given, or from ~
+	OnDisk string
+	Line   int
+	How    string // such as "Cursor loads it in every session"
+}
+
+// String names the place and says how it is loaded.
+func (p Load) String() string { return fmt.Sprintf("%s:%d: %s", p.File, p.Line, p.How) }
+
+// Finder looks for a record in other tools' files, and reads each shared file once.
+type Finder struct {
+	layout       index.Layout
+	home         string
+	instructions []tools.Instructions
+	files        map[string]*loadedFile // by name; nil if it cannot be read
+}
+
+// NewFinder returns a finder for a workspace. home is the user's home folder, or "" if that is unknown.
+func NewFinder(layout index.Layout, home string) *Finder {
+	return &Finder{layout: layout, home: home, instructions: tools.InstructionFiles(), files: map[string]*loadedFile{}}
+}
+
+// Loads returns the places that withholding a record would not reach, one for each file.
+func (f *Finder) Loads(r *model.Record) []Load {
+	var places []Load
+	add := func(file string, line int, how string) {
+		if line > 0 && !slices.ContainsFunc(places, func(p Load) bool { return p.File == file }) {
+			places = append(places, Load{File: file, OnDisk: f.onDisk(file), Line: line, How: how})
+		}
+	}
+	copies := []string{r.Path}
+	if loading, how := f.loading(r.Path); how != "" {
+		add(r.Path, loading.Line, how)
+	}
+	if original := r.ImportedFrom(); mayBeRead(original) {
+		// The original counts only while it still holds some of the text.
+		if record, file := f.read(r.Path), f.read(original); record != nil && file != nil {
+			if line := file.lineOf(record.passages()...); line > 0 {
+				copies = append(copies, original)
+				if _, how := f.loading(original); how != "" {
+					add(original, line, "this is the original, and "+how)
+				}
+			}
+		}
+	}
+	for _, note := range copies {
+		for _, summary := range f.summariesOf(note) {
+			if file := f.read(summary); file != nil {
+				add(summary, cmp.Or(file.named[note], file.lineOf(r.Claim)), "that line summarises it")
+			}
+		}
+		for _, instructions := range f.instructions {
+			if file := f.read(instructions.File); file != nil {
+				add(instructions.File, file.imported[note], string(instructions.Tool)+" loads it by this line in every session")
+			}
+		}
+	}
+	return places
+}
+
+// summariesOf returns where a MEMORY.md may list a note: beside it, or above it in its findings folder.
+func (f *Finder) summariesOf(note string) []string {
+	if importer.IsMemoryIndex(note) {
+		return nil
+	}
+	dir := path.Dir(note)
+	summaries := []string{path.Join(dir, tools.MemoryIndex)}
+	for f.layout.InFolders(dir) {
+		dir = path.Dir(dir)
+		summaries = append(summaries, path.Join(dir, tools.MemoryIndex))
+	}
+	return summaries
+}
+
+// loading says how a file's own tool loads it. how is empty if none does.
+func (f *Finder) loading(name string) (loading tools.Loading, how string) {
+	place, _ := tools.PlaceOf(filepath.ToSlash(f.onDisk(name)))
+	tool := place.Tool
+	isNamed := func(i tools.Instructions) bool { return strings.HasSuffix("/"+name, "/"+i.File) }
+	if i := slices.IndexFunc(f.instructions, isNamed); i >= 0 {
+		tool, loading = f.instructions[i].Tool, tools.Loading{When: tools.Always, Line: 1}
+	} else if importer.IsMemoryIndex(name) {
+		tool, loading = cmp.Or(tool, "its own tool"), tools.Loading{When: tools.Always, Line: 1}
+	} else if tool != "" && f.read(name) != nil {
+		loading = place.Loads(name, f.read(name).note.Front)
+	}
+	switch loading.When {
+	case tools.Always:
+		how = string(tool) + " loads it in every session"
+	case tools.ForPaths:
+		how = string(tool) + " loads it with the files that it applies to"
+	case tools.OnRequest:
+		how = string(tool) + " loads it on request"
+	case tools.Never:
+	}
+	return loading, how
+}
+
+// mayBeRead keeps a record's origin, which anyone may have written, from naming any file on the machine.
+func mayBeRead(original string) bool {
+	rest, inHome := strings.CutPrefix(original, "~/")
+	_, isUsual := tools.PlaceOf(original)
+	isList := tools.ListsLessons(original)
+	return filepath.IsLocal(rest) && path.Clean(rest) == rest && (index.IsMarkdown(rest) || isList) && (!inHome || isUsual || isList)
+}
+
+func (f *Finder) onDisk(name string) string {
+	if rest, inHome := strings.CutPrefix(name, "~/"); inHome && f.home != "" {
+		return filepath.Join(f.home, filepath.FromSlash(rest))
+	}
+	return f.layout.OnDisk(name)
+}
+
+func (f *Finder) read(name string) *loadedFile {
+	file, known := f.files[name]
+	if !known {
+		if _, n, err := importer.ReadNote(f.onDisk(name)); err == nil {
+			file = newLoadedFile(name, n)
+		}
+		f.files[name] = file
+	}
+	return file
+}
