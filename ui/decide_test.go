@@ -112,7 +112,7 @@ func TestOneCommitsConflictsAreSettledAndUndoneAsOne(t *testing.T) {
 	s.press("a").sees("2 selected").press("s", "Five now.", "enter").sees("Marked stale 2 records", "3 Stale 2")
 	s.press("u").sees("Undo: 2 records").press("enter").sees("[4 Conflicts 2]")
 	s.holds("findings/retries.md", "status: accepted", "do=undo")
-	s.press("u").reads("is not undone")
+	s.press("u").sees("is not undone")
 
 	s.press("a", "v", "up").sees("Decided by mistake.").press("up").sees("Five now.").press("enter").sees("5 Active 3")
 }
@@ -128,7 +128,7 @@ func TestTheDiffShowsThePendingPatch(t *testing.T) {
 
 func TestAKeyThatDoesNotApplySaysWhy(t *testing.T) {
 	s := newProject(t).open(80, 24)
-	s.press("r").reads("only a quarantined record is released").press("v").reads("promote it instead").press("u").reads("you have made no decision")
+	s.press("r").reads("only a quarantined record is released").press("v").reads("promote it instead").press("u").sees("you have made no decision")
 	s.press("3", "p").reads("There is no record here to promote").press("1").goTo("zzz").sees("None of the 5").press("x").reads("no record here")
 	s.press("z").sees("That key does nothing")
 	s.open(80, 24, func(o *Options) { o.Reviewer = "" }).press("p").sees("No reviewer is named")

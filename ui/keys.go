@@ -47,7 +47,7 @@ func (c *Console) input(msg tea.Msg) tea.Cmd {
 		return c.actOnRuns(action)
 	case verbOf(action) != "":
 		c.peers.following = 0
-		c.showForm(c.forms.Open(verbOf(action), c.browser.aim()))
+		c.showForm(verbOf(action), c.forms.Open(verbOf(action), c.browser.aim()))
 	default:
 		c.browser.seen, c.browser.ownEdit = lastSeen{}, ""
 		return c.act(action)
@@ -56,11 +56,12 @@ func (c *Console) input(msg tea.Msg) tea.Cmd {
 }
 
 // showForm takes the form that a decision key opened. If it opened none, the rationale
-// that the reviewer goes on to type must not be run as keys.
-func (c *Console) showForm(opened *form.Form) {
-	if c.form = opened; opened == nil {
+// that the reviewer goes on to type must not be run as keys. An undo needs no rationale.
+func (c *Console) showForm(verb model.Verb, opened *form.Form) {
+	switch c.form = opened; {
+	case opened == nil && verb != model.Undo:
 		c.keyboard.ignoreTyping()
-	} else if c.reader.focus == onCode {
+	case opened != nil && c.reader.focus == onCode:
 		c.reader.focus = onNote // which the form scrolls
 	}
 }

@@ -103,7 +103,7 @@ func (c *Console) actOnRuns(action keymap.Action) tea.Cmd {
 		row := r.rows[r.cursor]
 		from, to := r.chosen()
 		excerpt := store.Excerpt{Run: row.Run.ID, Artifact: row.Artifact.Name, From: from + 1, To: to + 1}
-		c.showForm(c.forms.OpenAddition(excerpt, row.Run.OwnScope()))
+		c.showForm(model.Promote, c.forms.OpenAddition(excerpt, row.Run.OwnScope()))
 	case action == keymap.Focus && len(r.rows) > 0 && r.rows[r.cursor].Artifact.Name == "":
 		c.list.Filter.Set("run:" + r.rows[r.cursor].Run.ID)
 		c.browser.showQueue(model.QueueCandidates)
