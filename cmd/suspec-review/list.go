@@ -9,7 +9,6 @@ import (
 
 	"suspec-review/internal/terminal/filter"
 	"suspec-review/internal/terminal/view"
-	"suspec-review/internal/text/safejson"
 	"suspec-review/model"
 )
 
@@ -68,11 +67,11 @@ func (a *app) list(ctx context.Context, only model.Queue, since string, query fi
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case a.json && l.changes != nil:
-		return safejson.WriteList(a.out, "records", slices.Concat(queues...), func(it *model.Item) changedRecordJSON {
+		return printRecords(a, queues, func(it *model.Item) changedRecordJSON {
 			return newChangedRecordJSON(l.changes.Record(it.Path))
 		})
 	case a.json:
-		return safejson.WriteList(a.out, "records", slices.Concat(queues...), newRecordJSON)
+		return printRecords(a, queues, newRecordJSON)
 	case l.changes != nil && len(l.changes.Records) == 0:
 		a.notice("no record was added, edited, decided or disturbed since " + since)
 	case len(snapshot.Items()) == 0 && l.changes == nil:
@@ -94,4 +93,13 @@ func matching(ctx context.Context, items []*model.Item, query filter.Query) []*m
 		found = append(found, items[i])
 	}
 	return found
+}
+
+// printRecords prints the records of some queues as one JSON list.
+func printRecords[J any](a *app, queues [][]*model.Item, convert func(*model.Item) J) error {
+	records := []J{}
+	for _, it := range slices.Concat(queues...) {
+		records = append(records, convert(it))
+	}
+	return a.printJSON(map[string][]J{"records": records})
 }

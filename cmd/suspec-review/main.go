@@ -9,6 +9,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -17,7 +18,9 @@ import (
 func main() { os.Exit(run()) }
 
 func run() int {
-	paceCollector()
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200) // most of the heap is records, which live as long as the process
+	}
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		signals = append(signals, syscall.SIGHUP)

@@ -18,24 +18,19 @@ import (
 
 // Write writes value, indented, with a final newline.
 func Write(w io.Writer, value any) error {
-	text, err := encode(value)
-	if err == nil {
-		_, err = w.Write(text)
-	}
-	return err
-}
-
-func encode(value any) ([]byte, error) {
 	var buffer bytes.Buffer
 	encoder := json.NewEncoder(&buffer)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(value); err != nil {
-		return nil, err
+		return err
 	}
 	// Indenting comes last, so that there is less to look through and to copy.
 	var indented bytes.Buffer
-	err := json.Indent(&indented, escape(mask(buffer.Bytes())), "", "  ")
-	return indented.Bytes(), err
+	if err := json.Indent(&indented, escape(mask(buffer.Bytes())), "", "  "); err != nil {
+		return err
+	}
+	_, err := indented.WriteTo(w)
+	return err
 }
 
 // mask hides the secrets in each string of a JSON text.
