@@ -76,7 +76,7 @@ func (w *Workspace) awaiting(tree *sources.Tree, changed map[string]bool) func(*
 		contents := map[string][]byte{}
 		for name := range changed {
 			file, _ := sources.Within(w.Root, name)
-			contents[file], _ = tree.Fingerprintable(context.Background(), file) // what cannot be read holds nothing
+			contents[file], _ = tree.ReadToCompare(context.Background(), file) // what cannot be read holds nothing
 		}
 		return contents
 	})

@@ -18,7 +18,7 @@ func (w *Workspace) Check(ctx context.Context) (*Snapshot, error) {
 	began := time.Now()
 	if !w.Snapshot().Loaded {
 		var listing sync.WaitGroup
-		listing.Go(func() { tree.Index(ctx) }) // git lists the sources while the records are read
+		listing.Go(func() { tree.List(ctx) }) // git lists the sources while the records are read
 		_, err := w.Load(ctx)
 		listing.Wait()
 		if err != nil {
@@ -50,7 +50,7 @@ func (w *Workspace) Check(ctx context.Context) (*Snapshot, error) {
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	w.index.Settle(op.pass, judged, facts, alike, notices)
+	w.index.ApplyCheck(op.pass, judged, facts, alike, notices)
 	return w.Snapshot(), nil
 }
 

@@ -199,7 +199,7 @@ func (op *operation) writeCiting(record write, e excerptFiles) (err error) {
 			return err
 		}
 		op.tree.Forget()
-		if !op.tree.Index(op.ctx).Has(c.path) {
+		if !op.tree.List(op.ctx).Has(c.path) {
 			return model.RefuseDraft(model.Objection{Text: c.path + " would be ignored by git or lie outside the workspace, so no reviewer would be shown it"})
 		}
 		record.Sources[c.path] = anchor.BlobID(c.content)

@@ -17,7 +17,7 @@ type operation struct {
 	*setup
 	rules    *model.Rules
 	pass     index.Pass
-	index    *index.Index
+	index    *index.Records
 	evidence *evidence.Reader
 	writer   writer
 	progress *progress

@@ -24,7 +24,7 @@ type SourceFile struct {
 // ignores, what lies outside the sources, and what is binary or too large.
 func (w *Workspace) OpenFile(ctx context.Context, path string) (SourceFile, error) {
 	tree := w.setup.Load().tree
-	text, err := readText(tree.Index(ctx), path)
+	text, err := readText(tree.List(ctx), path)
 	if err != nil {
 		return SourceFile{}, fmt.Errorf("%s cannot be shown: %w", path, err)
 	}
@@ -36,7 +36,7 @@ var (
 	errHuge   = fmt.Errorf("it is larger than %d MiB", sources.MaxSize>>20)
 )
 
-func readText(files *sources.Index, path string) ([]byte, error) {
+func readText(files *sources.Listing, path string) ([]byte, error) {
 	text, err := files.Read(path)
 	switch {
 	case err != nil:
@@ -53,13 +53,13 @@ func readText(files *sources.Index, path string) ([]byte, error) {
 // other than records. Case matters only if the text has a capital. Code comes
 // before documents. The work is bounded, and the result says what was left out.
 func (w *Workspace) Search(ctx context.Context, text string) (Matches, error) {
-	s, err := newSearch(text)
+	s, err := newTextSearch(text)
 	if err != nil {
 		return Matches{}, err
 	}
 	op := w.begin(ctx, w.setup.Load())
 	defer op.end()
-	files := op.tree.Index(ctx)
+	files := op.tree.List(ctx)
 	const batchSize = 128
 	for batch := range slices.Chunk(codeFirst(op.evidence.SourceFiles()), batchSize) {
 		if s.isSpent() || ctx.Err() != nil {

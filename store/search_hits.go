@@ -35,8 +35,8 @@ type Hit struct {
 	Text string // safe to print; of a long line, the part around the match
 }
 
-// search gathers the hits of one search.
-type search struct {
+// textSearch gathers the hits of one search.
+type textSearch struct {
 	text     []byte
 	foldCase bool
 	pattern  *regexp.Regexp
@@ -46,11 +46,11 @@ type search struct {
 	unlisted, unsearched, huge int // lines, files and files
 }
 
-func newSearch(text string) (*search, error) {
+func newTextSearch(text string) (*textSearch, error) {
 	if strings.TrimSpace(text) == "" {
 		return nil, errors.New("there is nothing to search for")
 	}
-	s := &search{text: []byte(text), foldCase: text == strings.ToLower(text)}
+	s := &textSearch{text: []byte(text), foldCase: text == strings.ToLower(text)}
 	literal := regexp.QuoteMeta(text)
 	if s.foldCase {
 		literal = "(?i)" + literal
@@ -70,7 +70,7 @@ type searchedFile struct {
 }
 
 // file searches one file. It changes nothing, so many can run at once.
-func (s *search) file(files *sources.Index, path string) searchedFile {
+func (s *textSearch) file(files *sources.Listing, path string) searchedFile {
 	content, err := readText(files, path)
 	found := searchedFile{size: len(content), huge: errors.Is(err, errHuge)}
 	if !s.isIn(content) {
@@ -92,7 +92,7 @@ func (s *search) file(files *sources.Index, path string) searchedFile {
 }
 
 // isIn is a quick test of a whole file, which most files fail.
-func (s *search) isIn(content []byte) bool {
+func (s *textSearch) isIn(content []byte) bool {
 	if s.foldCase {
 		content = bytes.ToLower(content)
 	}
@@ -108,7 +108,7 @@ func around(line string, offset int) string {
 	return strings.Clone(phrase.Clip(strings.TrimSpace(line), maxHitText))
 }
 
-func (s *search) add(file searchedFile) {
+func (s *textSearch) add(file searchedFile) {
 	listed := file.hits[:min(len(file.hits), maxHits-len(s.found.Hits))]
 	if len(listed) > 0 {
 		s.found.Files++
@@ -121,9 +121,9 @@ func (s *search) add(file searchedFile) {
 	s.bytesRead += file.size
 }
 
-func (s *search) isSpent() bool { return len(s.found.Hits) == maxHits || s.bytesRead > maxSearched }
+func (s *textSearch) isSpent() bool { return len(s.found.Hits) == maxHits || s.bytesRead > maxSearched }
 
-func (s *search) matches() Matches {
+func (s *textSearch) matches() Matches {
 	var left []string
 	if s.unlisted > 0 {
 		left = append(left, phrase.Count(s.unlisted, "more matching line"))

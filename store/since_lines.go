@@ -39,7 +39,7 @@ func (w *Workspace) Pinpoint(ctx context.Context, failures []Failure) {
 		if err != nil {
 			return nil, false
 		}
-		for _, revision := range log.Of(path)[path] {
+		for _, revision := range log.Of(path) {
 			if revision.SHA == drift.Cause.SHA {
 				return objects.Blob(revision.Before)
 			}

@@ -53,7 +53,7 @@ type Workspace struct {
 	override     bool // named comes before the config's
 	setup        atomic.Pointer[setup]
 
-	index    *index.Index
+	index    *index.Records
 	progress progress
 	watchers atomic.Int32 // the calls of Watch that are running
 	watched  folderSet

@@ -125,7 +125,7 @@ func (w writer) checkPlace(next write) error {
 
 func (w writer) stillCurrent(next write) error {
 	for path, blob := range next.Sources {
-		if content, err := w.tree.Fingerprintable(context.Background(), path); err != nil || anchor.BlobID(content) != blob {
+		if content, err := w.tree.ReadToCompare(context.Background(), path); err != nil || anchor.BlobID(content) != blob {
 			return &changedError{record: next.Path, file: path}
 		}
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"maps"
 	"os"
+	"path"
 	"slices"
 
 	"suspec-review/internal/analysis/anchor"
@@ -14,8 +15,8 @@ type tree map[string][]byte
 
 var _ anchor.IndexedTree = tree(nil)
 
-func (t tree) Read(path string) ([]byte, error) {
-	if content, ok := t[path]; ok {
+func (t tree) Read(file string) ([]byte, error) {
+	if content, ok := t[file]; ok {
 		return content, nil
 	}
 	return nil, os.ErrNotExist
@@ -23,26 +24,33 @@ func (t tree) Read(path string) ([]byte, error) {
 
 func (t tree) Paths() []string { return slices.Sorted(maps.Keys(t)) }
 
-func (t tree) Holding(wordPrints []uint32) [][]string {
-	distinct := slices.Compact(slices.Sorted(slices.Values(wordPrints)))
-	terms := make([]mention.Term, len(distinct))
-	for i, word := range distinct {
+func (t tree) Shortlists(pins []*anchor.Pin) [][]string {
+	var words []uint32
+	for _, pin := range pins {
+		words = append(words, anchor.WordPrints(pin)...)
+	}
+	words = slices.Compact(slices.Sorted(slices.Values(words)))
+	terms := make([]mention.Term, len(words))
+	for i, word := range words {
 		terms[i] = mention.WordTerm(word)
 	}
-	scanner, holders := mention.NewScanner(terms), map[uint32][]string{}
-	for _, path := range t.Paths() {
-		matches, _ := scanner.Scan(t[path])
+	scanner := mention.NewScanner(terms)
+	byWord, byName, byBlob := map[uint32][]string{}, map[string][]string{}, map[string][]string{}
+	for _, file := range t.Paths() {
+		matches, _ := scanner.Scan(t[file])
 		for _, m := range matches {
-			holders[distinct[m.Term]] = append(holders[distinct[m.Term]], path)
+			byWord[words[m.Term]] = append(byWord[words[m.Term]], file)
 		}
+		name, blob := path.Base(file), anchor.BlobID(t[file])
+		byName[name], byBlob[blob] = append(byName[name], file), append(byBlob[blob], file)
 	}
-	files := make([][]string, len(wordPrints))
-	for i, word := range wordPrints {
-		files[i] = holders[word]
+	lists := make([][]string, len(pins))
+	for i, pin := range pins {
+		var holders [][]string
+		for _, word := range anchor.WordPrints(pin) {
+			holders = append(holders, byWord[word])
+		}
+		lists[i] = anchor.Shortlist(pin, holders, byName[path.Base(pin.Path)], byBlob[pin.Blob])
 	}
-	return files
-}
-
-func (t tree) Copies(blob string) []string {
-	return slices.DeleteFunc(t.Paths(), func(path string) bool { return anchor.BlobID(t[path]) != blob })
+	return lists
 }

@@ -37,7 +37,7 @@ func (o *opener) openOther(source model.Source) OpenedSource {
 
 // Background opens the specs and reviews that a record comes from or relates to.
 func (r *Reader) Background(doc *model.Document, shown []OpenedSource) []OpenedSource {
-	o := opener{Reader: r, doc: doc, index: r.tree.Index(r.ctx)}
+	o := opener{Reader: r, doc: doc, index: r.tree.List(r.ctx)}
 	var opened []OpenedSource
 	for _, ref := range append(cite.Entry(doc.Origin), doc.Note.Refs()...) {
 		same := func(e OpenedSource) bool { return e.Cite == ref.Text }

@@ -125,7 +125,7 @@ type suspect struct {
 // it and not after it. A log leaves out merges, so neighbours in it prove nothing.
 func (h *History) blame(path string, revisions []git.Revision, suspects []suspect) {
 	root, rel := h.tree.RootOf(path)
-	now, err := h.tree.Fingerprintable(h.ctx, path)
+	now, err := h.tree.ReadToCompare(h.ctx, path)
 	if sources.IsHuge(now) {
 		return // its versions are not read, so nothing is known
 	}

@@ -45,7 +45,7 @@ func (v *codeView) evaluate(c mention.Condition) outcome {
 }
 
 func (l *listing) firstCovered(c mention.Condition) string {
-	files := l.searched().Files
+	files := l.searched().List
 	prefix := c.Prefix()
 	first, _ := slices.BinarySearchFunc(files, prefix, func(f names.File, prefix string) int { return strings.Compare(f.Path, prefix) })
 	for _, f := range files[first:] {

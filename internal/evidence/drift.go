@@ -50,7 +50,7 @@ func (r *Reader) judge(items []*model.Item, how judging) []verdict {
 	if how.files == nil {
 		how.files = pinnedFiles{r}
 	}
-	results := anchor.LocateEach(how.files, slices.Concat(pins...))
+	results := anchor.LocateEach(how.files.Read, how.files, slices.Concat(pins...))
 	verdicts := make([]verdict, len(items))
 	for i, it := range items {
 		verdicts[i].Path = it.Path
@@ -130,7 +130,7 @@ func (r *Reader) drift(pin *model.Pin, result anchor.Result) model.Drift {
 	drift := model.Drift{Pin: pin, Result: result}
 	switch loose := pin.Watch == anchor.Existence && r.watch != model.WatchFiles; {
 	case result.Verdict == anchor.Missing:
-		_, err := r.tree.Fingerprintable(r.ctx, pin.Path)
+		_, err := r.tree.ReadToCompare(r.ctx, pin.Path)
 		if errors.Is(err, sources.ErrNotCheckedOut) || errors.Is(err, fs.ErrNotExist) && (sparseCheckout{r}).mayHaveLeftCheckout(pin) {
 			drift.Result, drift.NotChecked = anchor.Result{Verdict: anchor.Nearby, Now: pin.Place}, true
 		} else if err != nil && !errors.Is(err, fs.ErrNotExist) {

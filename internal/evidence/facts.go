@@ -69,7 +69,7 @@ func (r *Reader) citations(it *model.Item) []model.Source {
 	for _, pin := range approval.Pins {
 		cited := slices.ContainsFunc(refs, func(ref cite.Ref) bool { return ref.Text == pin.Cite })
 		resolved := slices.ContainsFunc(found, func(s model.Source) bool { return s.Cite == pin.Cite && s.Counts() })
-		if cited && !resolved && r.tree.Index(r.ctx).Has(pin.Path) {
+		if cited && !resolved && r.tree.List(r.ctx).Has(pin.Path) {
 			found = append(found, r.fileSource(pin.Cite, pin.Path))
 		}
 	}
@@ -83,7 +83,7 @@ func (r *Reader) screenEvidence(sources []model.Source) model.Flags {
 		if source.Kind != model.SourceFile || !source.Stored {
 			continue
 		}
-		if content, err := r.tree.Index(r.ctx).Read(source.Path); err == nil {
+		if content, err := r.tree.List(r.ctx).Read(source.Path); err == nil {
 			flags = append(flags, ScreenCopy(path.Base(source.Path), content)...)
 		}
 	}

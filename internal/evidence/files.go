@@ -22,7 +22,7 @@ type fileList struct {
 	last *listing
 }
 
-func (c *fileList) of(layout index.Layout, all *sources.Index, folder *cache.Folder) *listing {
+func (c *fileList) of(layout index.Layout, all *sources.Listing, folder *cache.Folder) *listing {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if l := c.last; l == nil || l.all != all || !slices.Equal(l.layout.Folders, layout.Folders) || l.layout.Runs != layout.Runs {
@@ -34,7 +34,7 @@ func (c *fileList) of(layout index.Layout, all *sources.Index, folder *cache.Fol
 // A listing is the files of the sources that are not records, at one moment. Each part is worked out when first needed.
 type listing struct {
 	layout  index.Layout
-	all     *sources.Index
+	all     *sources.Listing
 	sources []string // all but records
 	// code is without copies of evidence too: what survives only as a quotation has not moved.
 	code      func() []string
@@ -42,13 +42,13 @@ type listing struct {
 	files     func() []sources.File // the regular files among the sources, with their blob ids
 	read      func(path string, buf []byte) ([]byte, error)
 	cache     *cache.Folder
-	searched  func() *names.Tree
+	searched  func() *names.Files
 	digest    func() string // changes when any file does
 	byName    func() map[string][]string
 	folders   func() []string // each with a slash after it
 }
 
-func newListing(layout index.Layout, all *sources.Index, folder *cache.Folder) *listing {
+func newListing(layout index.Layout, all *sources.Listing, folder *cache.Folder) *listing {
 	isRecord := func(file string) bool { _, ok := layout.RecordName(file); return ok }
 	l := &listing{layout: layout, all: all, read: all.ReadFile, cache: folder, sources: slices.DeleteFunc(slices.Clone(all.Paths), isRecord)}
 	l.code = sync.OnceValue(func() []string { return slices.DeleteFunc(slices.Clone(l.sources), l.isQuotation) })
@@ -56,19 +56,19 @@ func newListing(layout index.Layout, all *sources.Index, folder *cache.Folder) *
 		return slices.DeleteFunc(slices.Clone(l.sources), func(file string) bool { return path.Ext(file) != ".md" || layout.IsMemory(file) })
 	})
 	l.files = sync.OnceValue(func() []sources.File { return all.Files(isRecord) })
-	l.searched = sync.OnceValue(func() *names.Tree {
-		tree := &names.Tree{Files: make([]names.File, 0, len(l.files())), Read: l.read, Cache: folder}
+	l.searched = sync.OnceValue(func() *names.Files {
+		tree := &names.Files{List: make([]names.File, 0, len(l.files())), Read: l.read, Cache: folder}
 		for _, f := range l.files() {
 			if !l.isQuotation(f.Path) {
-				tree.Files = append(tree.Files, names.File{Path: f.Path, Version: f.Blob, Size: f.Size})
+				tree.List = append(tree.List, names.File{Path: f.Path, Version: f.Blob, Size: f.Size})
 			}
 		}
 		return tree
 	})
 	l.digest = sync.OnceValue(l.hash)
 	l.byName = sync.OnceValue(func() map[string][]string {
-		byName := make(map[string][]string, len(l.searched().Files))
-		for _, f := range l.searched().Files {
+		byName := make(map[string][]string, len(l.searched().List))
+		for _, f := range l.searched().List {
 			byName[path.Base(f.Path)] = append(byName[path.Base(f.Path)], f.Path)
 		}
 		return byName

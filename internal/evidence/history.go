@@ -22,7 +22,7 @@ type History struct {
 	repo   *git.Repo // the workspace's; nil without git
 
 	mu      sync.Mutex
-	pasts   map[*git.Repo]*git.Past
+	pasts   map[*git.Repo]*git.History
 	objects map[*git.Repo]*git.Objects
 	gitErr  error
 	since   time.Time
@@ -39,7 +39,7 @@ func (h *History) Close() {
 }
 
 // Past returns a checkout's history, or nil if there is none to be had.
-func (h *History) Past(repo *git.Repo) *git.Past {
+func (h *History) Past(repo *git.Repo) *git.History {
 	if repo == nil {
 		return nil
 	}
@@ -48,7 +48,7 @@ func (h *History) Past(repo *git.Repo) *git.Past {
 	h.mu.Unlock()
 	if !known {
 		var err error
-		past, err = repo.Past(h.ctx)
+		past, err = repo.History(h.ctx)
 		h.failed(err)
 		h.mu.Lock()
 		h.pasts[repo] = past
@@ -129,7 +129,7 @@ func (h *History) Notice() string {
 
 // listNotice says that git could not list the sources, if it could not.
 func (h *History) listNotice() string {
-	if err := h.tree.Index(h.ctx).Err; err != nil {
+	if err := h.tree.List(h.ctx).Err; err != nil {
 		return err.Error() + "; only the files that git tracks are read"
 	}
 	return ""
@@ -143,10 +143,10 @@ func (h *History) reachBack(moment time.Time) {
 }
 
 // log returns a checkout's recent commits. It is empty if there are none to be had.
-func (h *History) log(repo *git.Repo) *git.Log {
+func (h *History) log(repo *git.Repo) git.Log {
 	past := h.Past(repo)
 	if past == nil {
-		return &git.Log{}
+		return git.Log{}
 	}
 	log, err := past.Log(h.ctx, h.since)
 	h.failed(err)
@@ -165,8 +165,8 @@ func (h *History) revisions(paths []string) map[string][]git.Revision {
 	}
 	for root, rels := range byRoot {
 		if h.Past(root.Repo) != nil {
-			for rel, revisions := range h.log(root.Repo).Of(rels...) {
-				h.revised[root.Prefix+rel] = revisions
+			for _, rel := range rels {
+				h.revised[root.Prefix+rel] = h.log(root.Repo).Of(rel)
 			}
 		}
 	}
@@ -179,7 +179,7 @@ func (h *History) Life(path string) []git.Revision {
 	if past == nil {
 		return nil
 	}
-	life, err := past.Life(h.ctx, h.layout.FoldersInGit(), path)
+	life, err := past.FileLog(h.ctx, h.layout.FoldersInGit(), path)
 	h.failed(err)
 	return life
 }
@@ -228,21 +228,5 @@ func (h *History) remotes() (addresses []string) {
 
 // changesIn returns all that one commit changed.
 func (h *History) changesIn(repo *git.Repo, sha string) []git.Revision {
-	var changes []git.Revision
-	for _, r := range h.allChanges(repo) {
-		if r.SHA == sha {
-			changes = append(changes, r)
-		} else if changes != nil {
-			break
-		}
-	}
-	return changes
-}
-
-// allChanges returns every revision in a checkout's log, newest first.
-func (h *History) allChanges(repo *git.Repo) []git.Revision {
-	if h.changes[repo] == nil {
-		h.changes[repo] = h.log(repo).Revisions()
-	}
-	return h.changes[repo]
+	return h.log(repo).In(sha)
 }

@@ -16,7 +16,7 @@ import (
 // result. Its zero value is ready, and it is safe for concurrent use.
 type Memo struct {
 	files         fileList
-	names         names.Index
+	names         names.Finder
 	verdicts      remembered[verdict]
 	quickVerdicts remembered[verdict] // the hook's
 	tallies       remembered[tally]

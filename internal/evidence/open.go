@@ -28,7 +28,7 @@ func (r *Reader) Open(doc *model.Document, it *model.Item, supplied []string) []
 			}
 		}
 	}
-	o.index = r.tree.Index(r.ctx)
+	o.index = r.tree.List(r.ctx)
 	if len(supplied) > 0 || slices.ContainsFunc(o.refs, o.unlisted) {
 		o.index = r.freshIndex()
 	}
@@ -49,7 +49,7 @@ type opener struct {
 	item  *model.Item
 	refs  []cite.Ref
 	given map[string]bool // what the reviewer supplied
-	index *sources.Index
+	index *sources.Listing
 
 	list     []OpenedSource
 	names    []string          // what the note has in backticks
@@ -124,7 +124,7 @@ func (o *opener) carryPins() map[string][]OpenedSource {
 // locate finds pinned text, which can take a newer list of files.
 func (o *opener) locate(pins []model.Pin) []anchor.Result {
 	results := anchor.Locate(pinnedFiles{o.Reader}, pins)
-	o.index = o.tree.Index(o.ctx)
+	o.index = o.tree.List(o.ctx)
 	return results
 }
 

@@ -82,11 +82,5 @@ func (h *History) commitOfDate(date time.Time, life []git.Revision) *git.Commit 
 		return nil
 	}
 	h.reachBack(date)
-	changes, end := h.allChanges(h.repo), date.Add(day).Unix()
-	for i := range changes {
-		if changes[i].Time.Unix() < end {
-			return changes[i].Commit
-		}
-	}
-	return nil
+	return h.log(h.repo).Before(date.Add(day))
 }

@@ -59,7 +59,7 @@ type stagedTree struct {
 }
 
 func newStagedTree(r *Reader) *stagedTree {
-	onDisk := sync.OnceValue(func() *listing { return newListing(r.layout, r.tree.Tracked(r.ctx), r.tree.Cache) })
+	onDisk := sync.OnceValue(func() *listing { return newListing(r.layout, r.tree.ListTracked(r.ctx), r.tree.Cache) })
 	t := &stagedTree{edited: sync.OnceValue(func() map[string]string {
 		edited := map[string]string{}
 		for _, path := range onDisk().sources {

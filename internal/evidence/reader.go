@@ -49,7 +49,7 @@ type Reader struct {
 
 // NewReader returns a reader that trusts no list of files older than began.
 func NewReader(ctx context.Context, w Workspace, began time.Time) *Reader {
-	history := &History{ctx: ctx, layout: w.Layout, tree: w.Tree, repo: w.Repo, pasts: map[*git.Repo]*git.Past{}, objects: map[*git.Repo]*git.Objects{}}
+	history := &History{ctx: ctx, layout: w.Layout, tree: w.Tree, repo: w.Repo, pasts: map[*git.Repo]*git.History{}, objects: map[*git.Repo]*git.Objects{}}
 	history.reachBack(began)
 	r := &Reader{History: history, ctx: ctx, layout: w.Layout, tree: w.Tree, memo: w.Memo, watch: w.Watch, hasID: w.HasID, began: began}
 	r.settings = digest(append([]string{string(w.Watch), w.Layout.Runs, strings.Join(w.Tree.Notices, "")}, w.Layout.Folders...)...)
@@ -70,12 +70,12 @@ func (r *Reader) seeing(files func() *listing) *Reader {
 func (r *Reader) Close() { r.History.Close() }
 
 // freshIndex lists the sources as they are now, once in an operation.
-func (r *Reader) freshIndex() *sources.Index { return r.tree.IndexSince(r.ctx, r.began) }
+func (r *Reader) freshIndex() *sources.Listing { return r.tree.ListSince(r.ctx, r.began) }
 
 // SourceFiles returns every file of the sources that is not a record.
 func (r *Reader) SourceFiles() []string { return r.lastListing().sources }
 
 // lastListing may be older than the operation.
 func (r *Reader) lastListing() *listing {
-	return r.memo.files.of(r.layout, r.tree.Index(r.ctx), r.tree.Cache)
+	return r.memo.files.of(r.layout, r.tree.List(r.ctx), r.tree.Cache)
 }

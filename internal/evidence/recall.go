@@ -45,7 +45,7 @@ func (h *History) RecallChanges(opened []OpenedSource) {
 
 func (h *History) ignored(path string) bool {
 	root, rel := h.tree.RootOf(path)
-	return root.Repo != nil && !h.tree.Index(h.ctx).Has(path) && root.Repo.Ignores(h.ctx, rel)
+	return root.Repo != nil && !h.tree.List(h.ctx).Has(path) && root.Repo.Ignores(h.ctx, rel)
 }
 
 // recallText finds approved text by its blob or, after a squash or on a dirty

@@ -64,7 +64,7 @@ func (r *Reader) resolveRef(it *model.Item, ref cite.Ref) (model.Source, bool) {
 
 func (r *Reader) resolveFile(it *model.Item, source model.Source) (model.Source, bool) {
 	citation, _ := cite.Parse(source.Cite)
-	switch fits := r.tree.Index(r.ctx).Resolve(citation.Path, path.Dir(it.Path)); len(fits) {
+	switch fits := r.tree.List(r.ctx).Resolve(citation.Path, path.Dir(it.Path)); len(fits) {
 	case 0:
 		source.Kind = model.SourceMemory
 		return source, source.Cite != it.ID && r.hasID(source.Cite)
@@ -87,7 +87,7 @@ func (r *Reader) fileSource(citation, file string) model.Source {
 // citations, and drops the bare paths that name no file. A file that the approval,
 // which may be nil, has pinned counts even if it has since been deleted.
 func (r *Reader) localRefs(record string, refs []cite.Ref, approval *model.Decision) []cite.Ref {
-	files := r.tree.Index(r.ctx)
+	files := r.tree.List(r.ctx)
 	pinned := func(name string) bool {
 		return approval != nil && slices.ContainsFunc(approval.Pins, func(pin model.Pin) bool {
 			citation, _ := cite.Parse(pinLabel(&pin))

@@ -34,7 +34,7 @@ type watchPlan struct {
 type watchedFile struct {
 	source OpenedSource
 	place  anchor.Place
-	watch  anchor.Watch
+	watch  anchor.Trigger
 }
 
 func (r *Reader) planWatch(it *model.Item, opened []OpenedSource, request model.Request) *watchPlan {

@@ -13,17 +13,17 @@ import (
 	"suspec-review/model"
 )
 
-// Index holds every record. Slow work is done outside its lock, and the result is
+// Records holds every record. Slow work is done outside its lock, and the result is
 // taken in only if no later [Pass] has read the same file.
-type Index struct {
+type Records struct {
 	saving   sync.WaitGroup
-	turns    atomic.Uint64
+	passes   atomic.Uint64
 	snapshot atomic.Pointer[Snapshot]
 
 	mu      sync.Mutex
 	entries map[string]*entry // by path
 	folders []string          // that they were read under
-	gone    map[string]uint64 // the turn that found a file gone, so that an earlier one cannot bring it back
+	gone    map[string]uint64 // the number of the pass that found a file gone, so that an earlier one cannot bring it back
 	renamed map[string]bool   // the ids and file names of records that have come or gone
 	pairs   pairs
 	notices map[Topic]string
@@ -32,20 +32,20 @@ type Index struct {
 // Pass is one reading of the files.
 type Pass struct {
 	Layout
-	Rules *model.Rules
-	turn  uint64 // orders it among other passes
+	Rules  *model.Rules
+	number uint64 // orders it among other passes
 }
 
 // Begin starts a pass. What it reads is newer than what any earlier pass reads.
-func (x *Index) Begin(layout Layout, rules *model.Rules) Pass {
-	return Pass{layout, rules, x.turns.Add(1)}
+func (x *Records) Begin(layout Layout, rules *model.Rules) Pass {
+	return Pass{layout, rules, x.passes.Add(1)}
 }
 
 type entry struct {
 	File
-	turn  uint64
-	facts *model.Facts // nil while pending
-	alone *model.Item  // without the flags of its pairs
+	pass     uint64
+	facts    *model.Facts // nil while pending
+	unpaired *model.Item  // without the flags of its pairs
 }
 
 // Topic is what a notice is about. A new notice replaces that of the same topic.
@@ -64,15 +64,15 @@ const (
 )
 
 // New returns an index with no records.
-func New(config model.Config) *Index {
-	x := &Index{entries: map[string]*entry{}, notices: map[Topic]string{}, gone: map[string]uint64{}, renamed: map[string]bool{}}
+func New(config model.Config) *Records {
+	x := &Records{entries: map[string]*entry{}, notices: map[Topic]string{}, gone: map[string]uint64{}, renamed: map[string]bool{}}
 	x.pairs.reindex(nil)
 	x.snapshot.Store(&Snapshot{Config: config, outdated: make(chan struct{})})
 	return x
 }
 
 // Files returns the records in order of path, or nil before the first load.
-func (x *Index) Files() []File {
+func (x *Records) Files() []File {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	if !x.snapshot.Load().Loaded {
@@ -86,44 +86,44 @@ func (x *Index) Files() []File {
 }
 
 // inOrder returns the entries in order of path. The caller holds the lock.
-func (x *Index) inOrder() []*entry {
+func (x *Records) inOrder() []*entry {
 	all := x.snapshot.Load().all
 	entries := make([]*entry, len(all))
 	InParallel(context.Background(), len(all), func(i int) { entries[i] = x.entries[all[i].Path] })
 	return entries
 }
 
-func (x *Index) readUnder(folders []string) bool {
+func (x *Records) readUnder(folders []string) bool {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	return slices.Equal(x.folders, folders)
 }
 
 // Replace takes in a whole scan. Facts about unchanged records are kept until the next check.
-func (x *Index) Replace(pass Pass, files []File) {
+func (x *Records) Replace(pass Pass, files []File) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	all := make([]*entry, len(files))
 	InParallel(context.Background(), len(files), func(i int) {
-		e := &entry{File: files[i], turn: pass.turn}
+		e := &entry{File: files[i], pass: pass.number}
 		old := x.entries[e.Record.Path]
-		if old != nil && old.turn > pass.turn {
+		if old != nil && old.pass > pass.number {
 			all[i] = old
 			return
 		}
 		if old != nil && old.Record.Digest == e.Record.Digest {
 			e.facts = old.facts
 		}
-		e.alone = model.Assess(e.Record, pass.Rules, e.facts)
+		e.unpaired = model.Assess(e.Record, pass.Rules, e.facts)
 		all[i] = e
 	})
-	all = slices.DeleteFunc(all, func(e *entry) bool { return x.gone[e.Record.Path] > e.turn })
+	all = slices.DeleteFunc(all, func(e *entry) bool { return x.gone[e.Record.Path] > e.pass })
 	entries := make(map[string]*entry, len(all))
 	for _, e := range all {
 		entries[e.Record.Path] = e
 	}
 	for path, old := range x.entries {
-		if old.turn > pass.turn && entries[path] == nil {
+		if old.pass > pass.number && entries[path] == nil {
 			entries[path], all = old, append(all, old)
 		}
 	}
@@ -135,7 +135,7 @@ func (x *Index) Replace(pass Pass, files []File) {
 }
 
 // rebuild publishes a snapshot made from scratch.
-func (x *Index) rebuild(entries []*entry, adjust func(*Snapshot)) {
+func (x *Records) rebuild(entries []*entry, adjust func(*Snapshot)) {
 	next := *x.snapshot.Load()
 	next.all, next.queues = make([]*model.Item, len(entries)), map[model.Queue][]*model.Item{}
 	InParallel(context.Background(), len(entries), func(i int) { next.all[i] = x.paired(entries[i]) })
@@ -152,7 +152,7 @@ func (x *Index) rebuild(entries []*entry, adjust func(*Snapshot)) {
 	x.publish(&next)
 }
 
-func (x *Index) publish(next *Snapshot) {
+func (x *Records) publish(next *Snapshot) {
 	next.Notices, next.outdated = nil, make(chan struct{})
 	for _, about := range slices.Sorted(maps.Keys(x.notices)) {
 		if notice := x.notices[about]; notice != "" {
@@ -163,7 +163,7 @@ func (x *Index) publish(next *Snapshot) {
 }
 
 // Notify sets or clears a notice.
-func (x *Index) Notify(about Topic, notice string) {
+func (x *Records) Notify(about Topic, notice string) {
 	x.mu.Lock()
 	changed := x.notices[about] != notice
 	x.notices[about] = notice
@@ -174,7 +174,7 @@ func (x *Index) Notify(about Topic, notice string) {
 }
 
 // Touch publishes the same records again, so that consoles look afresh at their evidence.
-func (x *Index) Touch() {
+func (x *Records) Touch() {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	next := *x.snapshot.Load()
@@ -182,19 +182,19 @@ func (x *Index) Touch() {
 }
 
 // HasID reports whether any record has the id.
-func (x *Index) HasID(id string) bool {
+func (x *Records) HasID(id string) bool {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	return len(x.pairs.byID[id]) > 0
 }
 
 // Unpaired returns every record as judged alone, in order of path.
-func (x *Index) Unpaired() []*model.Item {
+func (x *Records) Unpaired() []*model.Item {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	items := make([]*model.Item, len(x.entries))
 	for i, e := range x.inOrder() {
-		items[i] = e.alone
+		items[i] = e.unpaired
 	}
 	return items
 }

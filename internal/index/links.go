@@ -33,16 +33,16 @@ func (p *pairs) links(it *model.Item, alone func(path string) *model.Item) []mod
 }
 
 // paired returns a record with the flags of its pairs. The caller holds the lock.
-func (x *Index) paired(e *entry) *model.Item {
-	return e.alone.Among(x.pairs.links(e.alone, func(path string) *model.Item {
+func (x *Records) paired(e *entry) *model.Item {
+	return e.unpaired.Among(x.pairs.links(e.unpaired, func(path string) *model.Item {
 		if other := x.entries[path]; other != nil {
-			return other.alone
+			return other.unpaired
 		}
 		return nil
 	}))
 }
 
-// Linker finds the links of a few approved records without building an [Index],
+// Linker finds the links of a few approved records without building [Records],
 // which would cost an agent's question more than its answer does.
 type Linker struct {
 	records  []*model.Record
@@ -63,7 +63,7 @@ func NewLinker(records []*model.Record, rules *model.Rules) *Linker {
 	})}
 }
 
-// Links returns what an [Index] would link to an approved record.
+// Links returns what [Records] would link to an approved record.
 func (l *Linker) Links(it *model.Item) []model.Link {
 	items := map[string]*model.Item{it.Path: it}
 	var p pairs

@@ -59,7 +59,7 @@ func TestTheGateAndCheckRaiseTheSameFlags(t *testing.T) {
 		for i := range items {
 			items[i] = model.Assess(records[i], rules, &facts[i])
 		}
-		x.Settle(pass, items, facts, index.Compare(items), nil)
+		x.ApplyCheck(pass, items, facts, index.Compare(items), nil)
 
 		linker := index.NewLinker(records, rules)
 		for _, it := range items {

@@ -33,7 +33,7 @@ func (p *pairs) reindex(entries []*entry) {
 	p.byID, p.contradictors = make(map[string][]string, len(entries)), map[string][]string{}
 	p.held = map[string][]string{}
 	for _, e := range entries {
-		p.add(e.alone)
+		p.add(e.unpaired)
 	}
 }
 
@@ -70,7 +70,7 @@ func (p *pairs) forgetChanged(before, after map[string]*entry) {
 }
 
 func comparesAs(a, b *entry) bool {
-	return a != nil && b != nil && sketchOf(a.alone) == sketchOf(b.alone) && slices.Equal(a.Record.Paths, b.Record.Paths)
+	return a != nil && b != nil && sketchOf(a.unpaired) == sketchOf(b.unpaired) && slices.Equal(a.Record.Paths, b.Record.Paths)
 }
 
 // swap replaces one record, either of which may be nil. entries holds the new one already.
@@ -85,7 +85,7 @@ func (p *pairs) swap(entries map[string]*entry, old, e *entry) {
 				p.contradictors[id] = slices.DeleteFunc(p.contradictors[id], isOld)
 			}
 		}
-		if old.alone.IsHeld() {
+		if old.unpaired.IsHeld() {
 			p.held[old.Record.Wording] = slices.DeleteFunc(p.held[old.Record.Wording], isOld)
 		}
 		if !same {
@@ -95,9 +95,9 @@ func (p *pairs) swap(entries map[string]*entry, old, e *entry) {
 	if e == nil {
 		return
 	}
-	p.add(e.alone)
+	p.add(e.unpaired)
 	if !same && p.alike != nil {
-		p.linkToAll(entries, e.alone)
+		p.linkToAll(entries, e.unpaired)
 	}
 }
 
@@ -132,7 +132,7 @@ func (p *pairs) linkToAll(entries map[string]*entry, subject *model.Item) {
 	others := make([]*model.Item, 0, len(entries))
 	for path, e := range entries {
 		if path != subject.Path {
-			others = append(others, e.alone)
+			others = append(others, e.unpaired)
 		}
 	}
 	p.link(subject, others)

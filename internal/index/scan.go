@@ -27,7 +27,7 @@ type File struct {
 // Scan returns every record, in order of path. It parses only the files that
 // differ from what is in memory or, the first time, in the cache.
 // It reports how many of those it has parsed.
-func (x *Index) Scan(ctx context.Context, l Layout, saved *cache.Folder, report func(done, total int)) ([]File, error) {
+func (x *Records) Scan(ctx context.Context, l Layout, saved *cache.Folder, report func(done, total int)) ([]File, error) {
 	known := x.Files()
 	firstTime := known == nil
 	if !x.readUnder(l.Folders) {
@@ -108,4 +108,4 @@ func (l Layout) list() ([]scan.File, error) {
 }
 
 // Wait returns once the cache is saved.
-func (x *Index) Wait() { x.saving.Wait() }
+func (x *Records) Wait() { x.saving.Wait() }

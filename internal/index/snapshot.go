@@ -22,7 +22,7 @@ type Snapshot struct {
 }
 
 // Snapshot returns the latest view of the workspace.
-func (x *Index) Snapshot() *Snapshot { return x.snapshot.Load() }
+func (x *Records) Snapshot() *Snapshot { return x.snapshot.Load() }
 
 // Outdated is closed once there is a later snapshot.
 func (s *Snapshot) Outdated() <-chan struct{} { return s.outdated }

@@ -18,11 +18,11 @@ type Judged struct {
 // Update takes in a few records that were read again, and returns them with the
 // flags of their pairs, or nil for one that is gone. The cost does not depend on
 // how many other records there are, but for copying the lists of pointers.
-func (x *Index) Update(pass Pass, read []Judged) []*model.Item {
+func (x *Records) Update(pass Pass, read []Judged) []*model.Item {
 	fresh := make([]*entry, len(read))
 	for i, r := range read {
 		if r.Record != nil {
-			fresh[i] = &entry{File: r.File, turn: pass.turn, facts: r.Facts, alone: model.Assess(r.Record, pass.Rules, r.Facts)}
+			fresh[i] = &entry{File: r.File, pass: pass.number, facts: r.Facts, unpaired: model.Assess(r.Record, pass.Rules, r.Facts)}
 		}
 	}
 	x.mu.Lock()
@@ -30,24 +30,24 @@ func (x *Index) Update(pass Pass, read []Judged) []*model.Item {
 	touched := map[string]bool{}
 	swap := func(path string, e *entry) {
 		old := x.entries[path]
-		if old != nil && old.turn > pass.turn || x.gone[path] > pass.turn {
+		if old != nil && old.pass > pass.number || x.gone[path] > pass.number {
 			return
 		}
 		touched[path] = true
 		x.noteRenamed(old, e)
 		x.touchCopies(touched, old, e)
 		if old != nil {
-			x.touchPartners(touched, old.alone)
+			x.touchPartners(touched, old.unpaired)
 			delete(x.entries, path)
 		}
 		if e != nil {
 			x.entries[path] = e
 		} else {
-			x.gone[path] = pass.turn
+			x.gone[path] = pass.number
 		}
 		x.pairs.swap(x.entries, old, e)
 		if e != nil {
-			x.touchPartners(touched, e.alone)
+			x.touchPartners(touched, e.unpaired)
 		}
 	}
 	for i, e := range fresh {
@@ -65,7 +65,7 @@ func (x *Index) Update(pass Pass, read []Judged) []*model.Item {
 }
 
 // noteRenamed keeps the names of a record that has come, gone or changed its id.
-func (x *Index) noteRenamed(old, e *entry) {
+func (x *Records) noteRenamed(old, e *entry) {
 	if old != nil && e != nil && old.Record.ID == e.Record.ID {
 		return
 	}
@@ -77,7 +77,7 @@ func (x *Index) noteRenamed(old, e *entry) {
 }
 
 // TakeRenamed returns the names whose citations may have changed in meaning since it was last called.
-func (x *Index) TakeRenamed() map[string]bool {
+func (x *Records) TakeRenamed() map[string]bool {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	names := x.renamed
@@ -86,7 +86,7 @@ func (x *Index) TakeRenamed() map[string]bool {
 }
 
 // republish publishes those of the touched records that now look different.
-func (x *Index) republish(touched map[string]bool) {
+func (x *Records) republish(touched map[string]bool) {
 	last := x.snapshot.Load()
 	var out, in []*model.Item
 	for path := range touched {
@@ -114,8 +114,8 @@ func looksSame(a, b *model.Item) bool {
 	return a.Digest == b.Digest && a.Pending == b.Pending && a.Queue == b.Queue && a.Group == b.Group && a.Names == b.Names && a.Added.Equal(b.Added) && slices.Equal(a.Flags, b.Flags)
 }
 
-// Settle takes in the results of a check, except for records that were read again meanwhile.
-func (x *Index) Settle(pass Pass, judged []*model.Item, facts []model.Facts, alike Alike, notices map[Topic]string) {
+// ApplyCheck takes in the results of a check, except for records that were read again meanwhile.
+func (x *Records) ApplyCheck(pass Pass, judged []*model.Item, facts []model.Facts, alike Alike, notices map[Topic]string) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	entries := x.inOrder()
@@ -126,24 +126,24 @@ func (x *Index) Settle(pass Pass, judged []*model.Item, facts []model.Facts, ali
 			i++
 		}
 		found := i < len(judged) && judged[i].Path == e.Record.Path
-		if !found || sketchOf(e.alone) != sketchOf(judged[i]) {
+		if !found || sketchOf(e.unpaired) != sketchOf(judged[i]) {
 			uncompared = append(uncompared, e)
 		}
-		if found && e.Record.Digest == judged[i].Digest && (e.turn <= pass.turn || e.facts == nil) {
-			e.alone, e.facts = judged[i], &facts[i]
+		if found && e.Record.Digest == judged[i].Digest && (e.pass <= pass.number || e.facts == nil) {
+			e.unpaired, e.facts = judged[i], &facts[i]
 		}
 	}
 	x.pairs.alike, x.pairs.partial = alike, false
 	for _, e := range uncompared {
 		x.pairs.unlink(e.Record.Path)
-		x.pairs.linkToAll(x.entries, e.alone)
+		x.pairs.linkToAll(x.entries, e.unpaired)
 	}
 	maps.Copy(x.notices, notices)
 	x.rebuild(entries, func(s *Snapshot) { s.Checked = true })
 }
 
 // Pair compares the records with each other, unless that has been done.
-func (x *Index) Pair() {
+func (x *Records) Pair() {
 	x.mu.Lock()
 	done := x.pairs.alike != nil && !x.pairs.partial
 	x.mu.Unlock()
@@ -158,7 +158,7 @@ func (x *Index) Pair() {
 	}
 }
 
-func (x *Index) touchPartners(touched map[string]bool, it *model.Item) {
+func (x *Records) touchPartners(touched map[string]bool, it *model.Item) {
 	x.pairs.partners(it.Record, func(partner likeness) bool {
 		touched[partner.other] = true
 		return true
@@ -166,9 +166,9 @@ func (x *Index) touchPartners(touched map[string]bool, it *model.Item) {
 }
 
 // touchCopies finds the records that a quarantine covered and no longer does, or newly covers.
-func (x *Index) touchCopies(touched map[string]bool, old, e *entry) {
+func (x *Records) touchCopies(touched map[string]bool, old, e *entry) {
 	covered := func(e *entry) string {
-		if e == nil || !e.alone.IsHeld() {
+		if e == nil || !e.unpaired.IsHeld() {
 			return ""
 		}
 		return e.Record.Wording

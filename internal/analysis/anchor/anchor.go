@@ -68,14 +68,12 @@ type Tree interface {
 	Paths() []string
 }
 
-// An IndexedTree can say which files are worth searching for a version 2 pin's
-// text. In any other Tree, every file of the pin's language is searched.
+// An IndexedTree can say which files are worth searching for a pin's text.
+// In any other Tree, every file of the pin's language is searched.
 type IndexedTree interface {
 	Tree
-	// Holding returns, for the print of each word, the files that have that word.
-	Holding(wordPrints []uint32) [][]string
-	// Copies returns the files whose content has a blob id.
-	Copies(blob string) []string
+	// Shortlists returns the [Shortlist] of each pin, or nil for one of version 1.
+	Shortlists(pins []*Pin) [][]string
 }
 
 // A Definition is a named span, body included. A member's name is qualified

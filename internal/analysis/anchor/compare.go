@@ -56,9 +56,9 @@ func compareAll(pins []*Pin, content []byte) []outcome {
 		}
 	}
 	if len(open) > 0 {
-		survey := newIndex(targets).scan(newDocument(pins[0].Path, content))
+		found := newScanner(targets).scan(newDocument(pins[0].Path, content))
 		for n, i := range open {
-			outcomes[i] = survey.about(targets[n]).judge()
+			outcomes[i] = found.about(targets[n]).judge()
 		}
 	}
 	return outcomes
@@ -75,7 +75,7 @@ func opaqueNote(content []byte) string {
 }
 
 // judge gives the verdict on a file that is known to differ.
-func (s sighting) judge() outcome {
+func (s occurrences) judge() outcome {
 	if s.Start == 0 {
 		if hash(s.doc.shape) == s.Shape {
 			return outcome{Result: Result{Verdict: Moved, Now: s.Place, Reformatted: true}}
@@ -89,20 +89,20 @@ func (s sighting) judge() outcome {
 	if len(s.copies) > 0 {
 		o.Note = noteTwin
 	}
-	gap, framed := s.gap()
-	rewritten := framed && gap.size() > 0
+	gap, hasGap := s.gap()
+	rewritten := hasGap && gap.size() > 0
 	o.left = !rewritten && !s.ownerRemains()
-	o.cut = framed || s.Within != ""
+	o.cut = hasGap || s.Within != ""
 	o.stayed, o.twins = s.stayed(), len(s.copies)
-	def, defined := s.definition(gap, framed)
+	def, defined := s.definition(gap, hasGap)
 	switch {
 	case defined && (!o.left || s.Within == ""):
 		o.Now, o.left = def, false
 	case rewritten:
 		o.Now = s.doc.placeOf(gap)
-	case framed || s.Symbol != "" || s.doc.lineCount() == 0:
+	case hasGap || s.Symbol != "" || s.doc.lineCount() == 0:
 		o.Result = Result{Verdict: Missing, Now: s.Place, Note: cmp.Or(o.Note, noteRemoved)}
-		o.left = o.left || s.Closed && framed
+		o.left = o.left || s.Closed && hasGap
 	default:
 		o.Now = s.guess()
 	}
@@ -110,7 +110,7 @@ func (s sighting) judge() outcome {
 }
 
 // found gives the verdict on text whose shape is intact at e.
-func (s sighting) found(e extent) Result {
+func (s occurrences) found(e extent) Result {
 	now, exact := s.exactly(e)
 	now.Symbol = s.Symbol
 	if grown, ok := s.grown(e); ok {
@@ -128,7 +128,7 @@ func (s sighting) found(e extent) Result {
 
 // grown returns the pinned definition if it now goes on past the text, at e or
 // at any copy under the same name: the copy that has not grown may be the new one.
-func (s sighting) grown(e extent) (Place, bool) {
+func (s occurrences) grown(e extent) (Place, bool) {
 	if !s.Closed {
 		return Place{}, false
 	}
@@ -155,7 +155,7 @@ func (d *document) continuesAt(offset int) bool {
 
 // exactly returns the lines of e, and whether they are the pinned text to the
 // byte. The span may have had lines at its edges that leave no shape.
-func (s sighting) exactly(e extent) (Place, bool) {
+func (s occurrences) exactly(e extent) (Place, bool) {
 	const slack = 16
 	d, place, length := s.doc, s.doc.placeOf(e), s.End-s.Start+1
 	if d.lineCount() == 0 {
@@ -171,12 +171,12 @@ func (s sighting) exactly(e extent) (Place, bool) {
 }
 
 // definition returns the definition of the pin's symbol nearest to where it should be.
-func (s sighting) definition(gap extent, framed bool) (place Place, ok bool) {
+func (s occurrences) definition(gap extent, hasGap bool) (place Place, ok bool) {
 	if s.Symbol == "" {
 		return Place{}, false
 	}
 	near := s.Start
-	if framed {
+	if hasGap {
 		near = s.doc.lineAt(gap.from)
 	}
 	for _, def := range s.withoutCopy(s.doc.lookUp(s.Symbol)) {
@@ -189,7 +189,7 @@ func (s sighting) definition(gap extent, framed bool) (place Place, ok bool) {
 
 // withoutCopy narrows definitions to those that may hold the edited text: the
 // ones with no copy of the old text, if there are any.
-func (s sighting) withoutCopy(defs []Definition) []Definition {
+func (s occurrences) withoutCopy(defs []Definition) []Definition {
 	edited := slices.DeleteFunc(slices.Clone(defs), func(def Definition) bool {
 		e := s.doc.extentOf(def.Start, def.End)
 		i, _ := slices.BinarySearch(s.copies, e.from)
@@ -204,7 +204,7 @@ func (s sighting) withoutCopy(defs []Definition) []Definition {
 // guess places a span of the old length next to the one surrounding that
 // remains, or else at the old lines; if a surrounding is lost and that misses
 // the definition that held the text, it gives that definition.
-func (s sighting) guess() Place {
+func (s occurrences) guess() Place {
 	start, length, last := s.Start, s.End-s.Start+1, s.doc.lineCount()
 	switch {
 	case len(s.befores) == 1 && s.before != 0:

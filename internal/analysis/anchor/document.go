@@ -81,7 +81,7 @@ func newDocument(path string, content []byte) *document {
 	}
 	d.lines = append(d.lines, line{text: int32(at), shape: int32(len(d.shape))})
 	if d.dialect.layout == freeForm {
-		d.sweep()
+		d.removeDropped()
 	}
 	return d
 }
@@ -100,8 +100,8 @@ func (d *document) normaliser() func(*line, []byte) {
 	}
 }
 
-// sweep closes the gaps that dropped tokens left in the shape.
-func (d *document) sweep() {
+// removeDropped closes the gaps that dropped tokens left in the shape.
+func (d *document) removeDropped() {
 	kept := 0
 	for i := range d.lineCount() {
 		from, to := d.lines[i].shape, d.lines[i+1].shape

@@ -3,7 +3,6 @@ package anchor
 import (
 	"cmp"
 	"maps"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -58,24 +57,24 @@ func longestWords(text []byte) string {
 // NoteOthers records in each pin the files to which its text would seem to have
 // moved if its own file were deleted now. None of them can later pass for its new place.
 func NoteOthers(tree Tree, pins []Pin) {
-	strays := make([]*stray, len(pins))
+	lost := make([]*displaced, len(pins))
 	for i := range pins {
-		strays[i] = &stray{target: newTarget(&pins[i]), home: outcome{left: true, gone: true}, result: new(Result)}
+		lost[i] = &displaced{target: newTarget(&pins[i]), inOwnFile: outcome{left: true, gone: true}, result: new(Result)}
 	}
-	if len(strays) > 0 {
-		seek(tree, strays)
+	if len(lost) > 0 {
+		seek(tree, lost)
 	}
-	for i, s := range strays {
-		slices.Sort(s.offered)
-		others := slices.DeleteFunc(slices.Compact(s.offered), func(file string) bool { return file == s.Path })
+	for i, s := range lost {
+		slices.Sort(s.matched)
+		others := slices.DeleteFunc(slices.Compact(s.matched), func(file string) bool { return file == s.Path })
 		for _, file := range others[:min(len(others), mostSearched)] {
 			pins[i].Others += namePrint(file)
 		}
 	}
 }
 
-// knewOf reports whether a file looked like the pin's text when the pin was taken.
-func (p *Pin) knewOf(file string) bool {
+// hadLookAlike reports whether a file looked like the pin's text when the pin was taken.
+func (p *Pin) hadLookAlike(file string) bool {
 	return p.Others != "" && slices.Contains(splitPrints(p.Others), namePrint(file))
 }
 
@@ -87,50 +86,39 @@ func splitPrints(prints string) []string {
 	return each
 }
 
-// filesToSearch gives each version 2 stray its shortlist, and returns all that must be read.
-func filesToSearch(tree Tree, strays []*stray) []string {
-	all := tree.Paths()
+// filesToSearch gives each pin its shortlist, and returns all the files that must be read.
+func filesToSearch(tree Tree, lost []*displaced) []string {
 	indexed, ok := tree.(IndexedTree)
 	if !ok {
-		return all
+		return tree.Paths()
 	}
-	var words []uint32
-	var listed []*stray
-	byName := map[string][]string{}
-	for _, s := range strays {
-		if s.Version == V1 {
-			continue
-		}
-		listed, byName[path.Base(s.Path)] = append(listed, s), []string{}
-		for _, word := range splitPrints(s.Words) {
-			n, _ := strconv.ParseUint(word, 16, 32) // ParsePin has checked it
-			words = append(words, uint32(n))
-		}
+	pins := make([]*Pin, len(lost))
+	for i := range lost {
+		pins[i] = lost[i].Pin
 	}
-	if listed == nil {
-		return all
+	shortlists := indexed.Shortlists(pins)
+	for i := range lost {
+		lost[i].shortlist = shortlists[i]
 	}
-	for _, file := range all {
-		if name := path.Base(file); byName[name] != nil {
-			byName[name] = append(byName[name], file)
-		}
+	if slices.ContainsFunc(shortlists, func(files []string) bool { return files == nil }) {
+		return tree.Paths()
 	}
-	var files []string
-	holders := indexed.Holding(words)
-	for _, s := range listed {
-		n := len(s.Words) / printDigits
-		s.shortlist = shortlist(s.Path, holders[:n], byName[path.Base(s.Path)], indexed.Copies(s.Blob))
-		files, holders = append(files, s.shortlist...), holders[n:]
-	}
-	if len(listed) < len(strays) {
-		return all
-	}
-	slices.Sort(files)
-	return slices.Compact(files)
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(shortlists...))))
 }
 
-// shortlist ranks the files of own's language that have most of the words, its name or its content.
-func shortlist(own string, holders [][]string, namesakes, copies []string) []string {
+// WordPrints returns the prints of the words by which a version 2 pin's text is sought.
+func WordPrints(pin *Pin) (prints []uint32) {
+	for _, word := range splitPrints(pin.Words) {
+		n, _ := strconv.ParseUint(word, 16, 32) // ParsePin has checked it
+		prints = append(prints, uint32(n))
+	}
+	return prints
+}
+
+// Shortlist picks the files in which a version 2 pin's text is sought, and is never nil. It is given the
+// files that hold each of the [WordPrints], those named as the pin's file, and those with the pin's blob.
+func Shortlist(pin *Pin, holders [][]string, namesakes, copies []string) []string {
+	own := pin.Path
 	const word, name, content = 2, 3, 20
 	scores := map[string]int{}
 	for _, file := range slices.Concat(holders...) {
@@ -147,7 +135,7 @@ func shortlist(own string, holders [][]string, namesakes, copies []string) []str
 		return score < least || file == own || dialectOf(file).name != language
 	})
 	for file := range scores {
-		scores[file] = scores[file]<<22 + kinship(own, file)
+		scores[file] = scores[file]<<22 + pathLikeness(own, file)
 	}
 	files := slices.AppendSeq([]string{}, maps.Keys(scores))
 	slices.SortFunc(files, func(a, b string) int { return cmp.Or(scores[b]-scores[a], strings.Compare(a, b)) })

@@ -17,19 +17,21 @@ func (f indexedFiles) Read(path string) ([]byte, error) {
 	return f.files.Read(path)
 }
 
-func (f indexedFiles) Holding(wordPrints []uint32) [][]string {
-	holders := make([][]string, len(wordPrints))
-	for _, path := range f.Paths() {
-		for _, word := range strings.FieldsFunc(f.files[path], func(r rune) bool { return !isWordByte(byte(r)) }) {
-			if i := slices.Index(wordPrints, uint32(newPrefixPrints([]byte(word))[len(word)])); i >= 0 && !slices.Contains(holders[i], path) {
-				holders[i] = append(holders[i], path)
+func (f indexedFiles) Shortlists(pins []*Pin) (lists [][]string) {
+	for _, pin := range pins {
+		prints := WordPrints(pin)
+		holders := make([][]string, len(prints))
+		for _, path := range f.Paths() {
+			for _, word := range strings.FieldsFunc(f.files[path], func(r rune) bool { return !isWordByte(byte(r)) }) {
+				if i := slices.Index(prints, uint32(newPrefixPrints([]byte(word))[len(word)])); i >= 0 && !slices.Contains(holders[i], path) {
+					holders[i] = append(holders[i], path)
+				}
 			}
 		}
+		lists = append(lists, Shortlist(pin, holders, nil, nil))
 	}
-	return holders
+	return lists
 }
-
-func (indexedFiles) Copies(string) []string { return nil }
 
 func TestVersion2KnowsItsTwinsAndReadsFewFiles(t *testing.T) {
 	const code = "package pay\n\nfunc lockCardAfterRetries(card Card) error {\n\treturn gateway.FreezeAccount(card, tooManyAttempts)\n}\n"

@@ -21,37 +21,37 @@ func Locate(tree Tree, pins []Pin) []Result {
 	for i := range pins {
 		each[i] = &pins[i]
 	}
-	return LocateEach(tree, each)
+	return LocateEach(tree.Read, tree, each)
 }
 
-// LocateEach is Locate for pins that lie scattered, and are too many to copy.
-func LocateEach(tree Tree, pins []*Pin) []Result {
+// LocateEach is Locate for a caller that reads the pins' own files in one way, and searches the others in another.
+func LocateEach(readOwn func(path string) ([]byte, error), others Tree, pins []*Pin) []Result {
 	byPath := map[string][]int{}
 	for i, pin := range pins {
 		byPath[pin.Path] = append(byPath[pin.Path], i)
 	}
-	results, left := make([]Result, len(pins)), make([]*stray, len(pins))
+	results, left := make([]Result, len(pins)), make([]*displaced, len(pins))
 	inParallel(maps.Keys(byPath), func(path string) {
 		own := make([]*Pin, len(byPath[path]))
 		for n, i := range byPath[path] {
 			own[n] = pins[i]
 		}
-		for n, o := range compareFile(tree, own) {
+		for n, o := range compareFile(readOwn, own) {
 			i := byPath[path][n]
 			results[i] = o.Result
 			if o.left {
-				left[i] = &stray{target: newTarget(pins[i]), home: o, result: &results[i]}
+				left[i] = &displaced{target: newTarget(pins[i]), inOwnFile: o, result: &results[i]}
 			}
 		}
 	})
-	if strays := slices.DeleteFunc(left, func(s *stray) bool { return s == nil }); len(strays) > 0 {
-		seek(tree, strays)
+	if lost := slices.DeleteFunc(left, func(s *displaced) bool { return s == nil }); len(lost) > 0 {
+		seek(others, lost)
 	}
 	return results
 }
 
-func compareFile(tree Tree, pins []*Pin) []outcome {
-	content, err := tree.Read(pins[0].Path)
+func compareFile(read func(path string) ([]byte, error), pins []*Pin) []outcome {
+	content, err := read(pins[0].Path)
 	if err == nil {
 		return compareAll(pins, content)
 	}

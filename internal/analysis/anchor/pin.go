@@ -28,13 +28,13 @@ const (
 	V2         // also knows the look-alikes in other files, and what it is watched for
 )
 
-// Watch says what a pin of a whole file is watched for.
-type Watch string
+// Trigger says which changes to a file that is pinned whole are conflicts.
+type Trigger string
 
-// The zero Watch is for any change, for want of anything narrower.
+// The zero Trigger is any change, for want of anything narrower.
 const (
-	Existence  Watch = "exists" // only its deletion is a conflict
-	Everything Watch = "all"    // any change, as a reviewer asked
+	Existence  Trigger = "exists" // only its deletion is a conflict
+	Everything Trigger = "all"    // any change, as a reviewer asked
 )
 
 // A Pin is the fingerprint of a place at one moment. A binary or huge file has
@@ -43,7 +43,7 @@ type Pin struct {
 	Place
 	Cite    string // the caller's label; one over 1,024 bytes is not written
 	Version Version
-	Watch   Watch
+	Watch   Trigger
 
 	Text   string // hash of the exact text, with LF line ends
 	Shape  string // hash of the normalised text
@@ -164,7 +164,7 @@ func (p *Pin) set(key, value string) {
 	case "v":
 		p.Version = Version(max(0, count(value)-1))
 	case "watch":
-		p.Watch = Watch(value)
+		p.Watch = Trigger(value)
 	case "words":
 		p.Words = value
 	case "others":

@@ -12,55 +12,56 @@ import (
 // without its surroundings.
 const distinctive = 48
 
-// evidence ranks the reasons to think that text went to some file.
-type evidence int
+// A match says what another file holds of a pin's text. The later ones are better reasons to think that it went there.
+type match int
 
 const (
-	noEvidence  evidence = iota
-	namesake             // a file of the same name holds some of its surroundings, or its symbol
-	bareText             // the text, in new surroundings
-	editedText           // both surroundings, with other text between them
-	halfFramed           // the text, with one of its surroundings
-	fullyFramed          // the text, with both surroundings
-	sameName             // the text, in a file named as the one that is gone
-	sameFile             // the whole file
+	noMatch          match = iota
+	traceInNamesake        // a file of the same name holds some of its surroundings, or its symbol
+	textAlone              // the text, in new surroundings
+	bothSidesAlone         // both surroundings, with other text between them
+	textAndOneSide         // the text, with one of its surroundings
+	textAndBothSides       // the text, with both surroundings
+	textInNamesake         // the text, in a file named as the one that is gone
+	sameFile               // the whole file
 )
 
-// A stray is a pin whose text has left its file.
-type stray struct {
+// A displaced pin is one whose text has left its file.
+type displaced struct {
 	*target
-	home   outcome
-	result *Result
+	inOwnFile outcome
+	result    *Result
 	// shortlist holds the only files in which it is sought. It is nil if that is all of them.
 	shortlist []string
 
-	mu       sync.Mutex
-	evidence evidence // for result
-	rivals   bool     // another file has as good a claim
-	offered  []string // the files that had any claim
+	mu      sync.Mutex
+	best    match    // the match that result rests on
+	tied    bool     // another file matches as well
+	matched []string // the files that matched at all
 }
 
-// A search looks for the strays of one dialect.
-type search struct {
-	index  *index
-	strays map[*target]*stray
-	files  map[string][]*stray // of deleted files, by the hash of the file and of its shape
-	names  map[string][]*stray // of deleted files, by base name
-	spare  sync.Pool           // of *prefixPrints, which are four times a file's size
+// A moveSearch looks for the displaced pins of one dialect in other files.
+type moveSearch struct {
+	scanner *scanner
+	pins    map[*target]*displaced
+	files   map[string][]*displaced // of deleted files, by the hash of the file and of its shape
+	names   map[string][]*displaced // of deleted files, by base name
+	spare   sync.Pool               // of *prefixPrints, which are four times a file's size
 }
 
-// seek looks for all strays in one pass, and improves their results.
-func seek(tree Tree, strays []*stray) {
-	byDialect := map[string][]*stray{}
-	for _, s := range strays {
+// seek looks for all displaced pins in one pass, and improves their results.
+func seek(tree Tree, lost []*displaced) {
+	files := filesToSearch(tree, lost)
+	byDialect := map[string][]*displaced{}
+	for _, s := range lost {
 		name := dialectOf(s.Path).name
 		byDialect[name] = append(byDialect[name], s)
 	}
-	searches := map[string]*search{}
+	searches := map[string]*moveSearch{}
 	for name, group := range byDialect {
-		searches[name] = newSearch(group)
+		searches[name] = newMoveSearch(group)
 	}
-	inParallel(slices.Values(filesToSearch(tree, strays)), func(file string) {
+	inParallel(slices.Values(files), func(file string) {
 		if s := searches[dialectOf(file).name]; s != nil {
 			// What cannot be read is not found there, and so stays flagged.
 			if content, err := tree.Read(file); err == nil {
@@ -68,36 +69,36 @@ func seek(tree Tree, strays []*stray) {
 			}
 		}
 	})
-	for _, s := range strays {
-		if s.rivals && s.evidence <= bareText {
-			*s.result = s.home.Result
+	for _, s := range lost {
+		if s.tied && s.best <= textAlone {
+			*s.result = s.inOwnFile.Result
 		}
 	}
 }
 
-func newSearch(strays []*stray) *search {
-	s := &search{strays: map[*target]*stray{}, files: map[string][]*stray{}, names: map[string][]*stray{}}
+func newMoveSearch(lost []*displaced) *moveSearch {
+	s := &moveSearch{pins: map[*target]*displaced{}, files: map[string][]*displaced{}, names: map[string][]*displaced{}}
 	s.spare.New = func() any { return new(prefixPrints) }
-	targets := make([]*target, len(strays))
-	for i, st := range strays {
-		targets[i], s.strays[st.target] = st.target, st
-		if !st.home.gone {
+	targets := make([]*target, len(lost))
+	for i, pin := range lost {
+		targets[i], s.pins[pin.target] = pin.target, pin
+		if !pin.inOwnFile.gone {
 			continue
 		}
-		s.files[st.fileHash()] = append(s.files[st.fileHash()], st)
-		if st.Start == 0 && !st.opaque() && st.Shape != st.Text {
-			s.files[st.Shape] = append(s.files[st.Shape], st)
+		s.files[pin.fileHash()] = append(s.files[pin.fileHash()], pin)
+		if pin.Start == 0 && !pin.opaque() && pin.Shape != pin.Text {
+			s.files[pin.Shape] = append(s.files[pin.Shape], pin)
 		}
-		s.names[path.Base(st.Path)] = append(s.names[path.Base(st.Path)], st)
+		s.names[path.Base(pin.Path)] = append(s.names[path.Base(pin.Path)], pin)
 	}
-	s.index = newIndex(targets)
+	s.scanner = newScanner(targets)
 	return s
 }
 
-func (s *search) visit(file string, content []byte) {
+func (s *moveSearch) visit(file string, content []byte) {
 	if !isText(content) {
-		for _, st := range s.files[hash(content)] {
-			st.offer(sameFile, Result{Verdict: Moved, Now: Place{Path: file}, Note: opaqueNote(content)})
+		for _, pin := range s.files[hash(content)] {
+			pin.consider(sameFile, Result{Verdict: Moved, Now: Place{Path: file}, Note: opaqueNote(content)})
 		}
 		return
 	}
@@ -111,114 +112,114 @@ func (s *search) visit(file string, content []byte) {
 	d.prefixes = *spare
 
 	fileHash := textHash(d.text)
-	for _, st := range s.files[fileHash] {
-		st.offer(sameFile, Result{Verdict: Moved, Now: Place{file, st.Start, st.End, st.Symbol}})
+	for _, pin := range s.files[fileHash] {
+		pin.consider(sameFile, Result{Verdict: Moved, Now: Place{file, pin.Start, pin.End, pin.Symbol}})
 	}
-	for _, st := range s.files[hash(d.shape)] {
-		if st.Start == 0 {
-			st.offer(fullyFramed, Result{Verdict: Moved, Now: Place{Path: file}, Reformatted: true})
+	for _, pin := range s.files[hash(d.shape)] {
+		if pin.Start == 0 {
+			pin.consider(textAndBothSides, Result{Verdict: Moved, Now: Place{Path: file}, Reformatted: true})
 		}
 	}
-	survey := s.index.scan(d)
-	for t := range s.index.touched(survey) {
+	found := s.scanner.scan(d)
+	for t := range s.scanner.targetsIn(found) {
 		// While a pin's file exists, a file that equals its old self is a copy.
-		if st := s.strays[t]; t.Path != file && t.fileHash() != fileHash {
-			st.offer(st.weigh(survey.about(t)))
+		if pin := s.pins[t]; t.Path != file && t.fileHash() != fileHash {
+			pin.consider(pin.rate(found.about(t)))
 		}
 	}
-	for _, st := range s.names[path.Base(file)] {
-		if place, ok := survey.about(st.target).definition(extent{}, false); ok {
-			st.offer(namesake, Result{Verdict: Changed, Now: place, Note: noteRenamed})
+	for _, pin := range s.names[path.Base(file)] {
+		if place, ok := found.about(pin.target).definition(extent{}, false); ok {
+			pin.consider(traceInNamesake, Result{Verdict: Changed, Now: place, Note: noteRenamed})
 		}
 	}
 }
 
-// weigh says how likely it is that a sighting in another file is the stray.
-func (st *stray) weigh(s sighting) (evidence, Result) {
-	s.guest, s.atHome = !st.home.gone, st.home.twins
-	heir := st.home.gone && path.Base(s.doc.path) == path.Base(st.Path)
-	if st.Start > 0 {
+// rate says how well what another file holds matches the pin.
+func (pin *displaced) rate(s occurrences) (match, Result) {
+	s.inOtherFile, s.copiesLeft = !pin.inOwnFile.gone, pin.inOwnFile.twins
+	isNamesake := pin.inOwnFile.gone && path.Base(s.doc.path) == path.Base(pin.Path)
+	if pin.Start > 0 {
 		if e, ok := s.find(); ok {
-			weight := st.weighText(s.telling(s.contextAt(e.from)), s.inOwner(e))
-			if heir && weight != noEvidence {
-				weight = sameName
+			weight := pin.rateText(s.withoutFileEnds(s.contextAt(e.from)), s.inOwner(e))
+			if isNamesake && weight != noMatch {
+				weight = textInNamesake
 			}
 			return weight, s.found(e)
 		}
 	}
-	if !st.home.gone && (!st.home.cut || st.home.stayed.either()) {
-		return noEvidence, Result{}
+	if !pin.inOwnFile.gone && (!pin.inOwnFile.cut || pin.inOwnFile.stayed.either()) {
+		return noMatch, Result{}
 	}
 	edited := Result{Verdict: Changed, Now: Place{Path: s.doc.path}, Note: noteRenamed}
-	seen := s.telling(sides{len(s.befores) > 0, len(s.afters) > 0})
-	gap, framed := s.gap()
-	if st.Start > 0 {
+	seen := s.withoutFileEnds(sides{len(s.befores) > 0, len(s.afters) > 0})
+	gap, hasGap := s.gap()
+	if pin.Start > 0 {
 		edited.Now = s.guess()
-		if def, ok := s.definition(gap, framed); ok {
+		if def, ok := s.definition(gap, hasGap); ok {
 			edited.Now = def
-		} else if framed {
+		} else if hasGap {
 			edited.Now = s.doc.placeOf(gap)
 		}
 	}
 	switch {
-	case st.Start == 0 && seen.both(),
-		st.Start > 0 && framed && gap.size() > 0 && (s.inOwner(gap) || st.Within == "" && seen.both()):
-		return editedText, edited
-	case seen.either() && heir:
-		return namesake, edited
+	case pin.Start == 0 && seen.both(),
+		pin.Start > 0 && hasGap && gap.size() > 0 && (s.inOwner(gap) || pin.Within == "" && seen.both()):
+		return bothSidesAlone, edited
+	case seen.either() && isNamesake:
+		return traceInNamesake, edited
 	}
-	return noEvidence, Result{}
+	return noMatch, Result{}
 }
 
-// weighText tells text that moved from a copy that was there all along. It is
+// rateText tells text that moved from a copy that was there all along. It is
 // given the surroundings that the copy has, and whether its definition is named
 // as the pinned text's was.
-func (st *stray) weighText(context sides, inOwner bool) evidence {
-	home := st.home
-	// A side that both stayed at home and is found here was copied, not moved.
-	copied := context.before && home.stayed.before || context.after && home.stayed.after
+func (pin *displaced) rateText(context sides, inOwner bool) match {
+	own := pin.inOwnFile
+	// A side that both stayed in its own file and is found here was copied, not moved.
+	copied := context.before && own.stayed.before || context.after && own.stayed.after
 	switch {
 	case copied:
-		return noEvidence
+		return noMatch
 	case context.both():
-		return fullyFramed
+		return textAndBothSides
 	case inOwner && context.either():
-		return halfFramed
+		return textAndOneSide
 	case inOwner:
-		return bareText
-	case st.Twins > 0 || st.Size < distinctive:
-		return noEvidence
-	case st.Within == "" && context.either():
-		return halfFramed
-	case st.Within == "" && (home.gone || home.cut), st.Closed && context.either():
-		return bareText
+		return textAlone
+	case pin.Twins > 0 || pin.Size < distinctive:
+		return noMatch
+	case pin.Within == "" && context.either():
+		return textAndOneSide
+	case pin.Within == "" && (own.gone || own.cut), pin.Closed && context.either():
+		return textAlone
 	}
-	return noEvidence
+	return noMatch
 }
 
-// offer keeps the best result. Which one that is does not depend on the order of offers.
-func (st *stray) offer(e evidence, r Result) {
-	if e == noEvidence || st.shortlist != nil && !slices.Contains(st.shortlist, r.Now.Path) || st.knewOf(r.Now.Path) {
+// consider keeps the best result. Which one that is does not depend on the order of the calls.
+func (pin *displaced) consider(e match, r Result) {
+	if e == noMatch || pin.shortlist != nil && !slices.Contains(pin.shortlist, r.Now.Path) || pin.hadLookAlike(r.Now.Path) {
 		return
 	}
-	st.mu.Lock()
-	defer st.mu.Unlock()
-	st.offered = append(st.offered, r.Now.Path)
+	pin.mu.Lock()
+	defer pin.mu.Unlock()
+	pin.matched = append(pin.matched, r.Now.Path)
 	switch {
-	case e < st.evidence:
-	case e > st.evidence:
-		st.evidence, st.rivals, *st.result = e, false, r
-	case r.Now.Path != st.result.Now.Path:
-		st.rivals = true
-		a, b := r.Now.Path, st.result.Now.Path
-		if cmp.Or(kinship(st.Path, a)-kinship(st.Path, b), strings.Compare(b, a)) > 0 {
-			*st.result = r
+	case e < pin.best:
+	case e > pin.best:
+		pin.best, pin.tied, *pin.result = e, false, r
+	case r.Now.Path != pin.result.Now.Path:
+		pin.tied = true
+		a, b := r.Now.Path, pin.result.Now.Path
+		if cmp.Or(pathLikeness(pin.Path, a)-pathLikeness(pin.Path, b), strings.Compare(b, a)) > 0 {
+			*pin.result = r
 		}
 	}
 }
 
-// kinship scores how alike two paths are: first their names, then their folders.
-func kinship(a, b string) int {
+// pathLikeness scores how alike two paths are: first their names, then their folders.
+func pathLikeness(a, b string) int {
 	return maxPath*overlap(path.Base(a), path.Base(b)) + overlap(path.Dir(a), path.Dir(b))
 }
 

@@ -47,7 +47,7 @@ func Take(place Place, content []byte) (Pin, error) {
 // already, so that none of them can later pass for the pinned one.
 func (p *Pin) countTwins(d *document, own extent) {
 	t := newTarget(p)
-	s := newIndex([]*target{t}).scan(d).about(t)
+	s := newScanner([]*target{t}).scan(d).about(t)
 	p.Leads, p.Trails = outside(own, s.befores)-1, outside(own, s.afters)-1
 	for _, from := range s.candidates() {
 		if from == own.from {

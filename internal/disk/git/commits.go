@@ -30,8 +30,8 @@ func (c *loggedCommit) revision(change change) Revision {
 
 // walk gives HEAD and its ancestors, newest first, until next returns false. Only
 // their ids, their committer's times and whether they are merges are filled in.
-func (p *Past) walk(ctx context.Context, next func(loggedCommit) bool) error {
-	return p.repo.stream(ctx, nil, []string{"rev-list", "--timestamp", "--parents", p.Head, "--"}, func(out *bufio.Reader) bool {
+func (h *History) walk(ctx context.Context, next func(loggedCommit) bool) error {
+	return h.repo.stream(ctx, nil, []string{"rev-list", "--timestamp", "--parents", h.Head, "--"}, func(out *bufio.Reader) bool {
 		line, _ := out.ReadString('\n')
 		fields := strings.Fields(line)
 		if len(fields) < 2 {
@@ -43,9 +43,9 @@ func (p *Past) walk(ctx context.Context, next func(loggedCommit) bool) error {
 }
 
 // log gives the commits that `git log` lists, with their changes, until next returns false.
-func (p *Past) log(ctx context.Context, stdin io.Reader, options []string, next func(loggedCommit) bool) error {
+func (h *History) log(ctx context.Context, stdin io.Reader, options []string, next func(loggedCommit) bool) error {
 	args := []string{"log", "--raw", "-z", "--no-abbrev", "--relative", "--no-color", "--format=%H%x00%an%x00%at%x00%s%x00%b"}
-	return p.repo.stream(ctx, stdin, slices.Concat(args, options), func(out *bufio.Reader) bool { return next(readCommit(out)) })
+	return h.repo.stream(ctx, stdin, slices.Concat(args, options), func(out *bufio.Reader) bool { return next(readCommit(out)) })
 }
 
 // readCommit goes by position, so nothing in a message or a name can pose as structure.

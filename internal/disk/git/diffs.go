@@ -15,11 +15,11 @@ type Change struct {
 
 // Diffs steps from HEAD through some commits in one process. For each commit it
 // returns the files that differ from the one before it in the list, or from HEAD.
-func (p *Past) Diffs(ctx context.Context, commits []string) ([][]Change, error) {
+func (h *History) Diffs(ctx context.Context, commits []string) ([][]Change, error) {
 	if len(commits) == 0 {
 		return nil, nil
 	}
-	trees, err := p.trees(ctx, append([]string{p.Head}, commits...))
+	trees, err := h.trees(ctx, append([]string{h.Head}, commits...))
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +29,7 @@ func (p *Past) Diffs(ctx context.Context, commits []string) ([][]Change, error) 
 	}
 	var diffs [][]Change
 	args := []string{"diff-tree", "-r", "-z", "--raw", "--no-abbrev", "--no-renames", "--relative", "--stdin"}
-	err = p.repo.stream(ctx, strings.NewReader(steps.String()), args, func(out *bufio.Reader) bool {
+	err = h.repo.stream(ctx, strings.NewReader(steps.String()), args, func(out *bufio.Reader) bool {
 		_, _ = out.ReadString('\n') // git repeats the two ids
 		var diff []Change
 		for _, c := range readChanges(out) {
@@ -45,7 +45,7 @@ func (p *Past) Diffs(ctx context.Context, commits []string) ([][]Change, error) 
 }
 
 // trees returns the id of each commit's tree.
-func (p *Past) trees(ctx context.Context, commits []string) ([]string, error) {
+func (h *History) trees(ctx context.Context, commits []string) ([]string, error) {
 	var names strings.Builder
 	for _, commit := range commits {
 		if !isHash(commit) {
@@ -55,7 +55,7 @@ func (p *Past) trees(ctx context.Context, commits []string) ([]string, error) {
 	}
 	var ids []string
 	args := []string{"cat-file", "--buffer", "--batch-check=%(objectname)"}
-	err := p.repo.stream(ctx, strings.NewReader(names.String()), args, func(out *bufio.Reader) bool {
+	err := h.repo.stream(ctx, strings.NewReader(names.String()), args, func(out *bufio.Reader) bool {
 		line, _ := out.ReadString('\n')
 		id := strings.TrimSpace(line)
 		if isHash(id) {

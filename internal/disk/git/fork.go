@@ -119,7 +119,7 @@ func (t *Tree) Unchanged(index *Index, name string) bool {
 		return false
 	}
 	info, err := os.Lstat(filepath.Join(t.repo.Dir, filepath.FromSlash(name)))
-	return err == nil && index.all[i].Holds(scan.StampOf(info))
+	return err == nil && index.all[i].Matches(scan.StampOf(info))
 }
 
 // Submodule returns the folder of the submodule that holds a path, or "".

@@ -24,10 +24,10 @@ type Repo struct {
 	GitDir string
 	Cache  *cache.Folder
 
-	pastMu  sync.Mutex
-	past    *Past
-	indexMu sync.Mutex
-	index   *Index
+	historyMu sync.Mutex
+	history   *History
+	indexMu   sync.Mutex
+	index     *Index
 }
 
 // Open returns the checkout that dir is in, or nil. It starts no process.

@@ -28,7 +28,7 @@ func newRepo(t *testing.T, format string, files ...string) *Repo {
 }
 
 // commit writes files, each given as its name and its text, and commits everything.
-func commit(t *testing.T, repo *Repo, subject string, files ...string) *Past {
+func commit(t *testing.T, repo *Repo, subject string, files ...string) *History {
 	t.Helper()
 	for i := 0; i < len(files); i += 2 {
 		write(t, repo, files[i], files[i+1])
@@ -39,9 +39,9 @@ func commit(t *testing.T, repo *Repo, subject string, files ...string) *Past {
 }
 
 // pastOf knows only what is in the cache, as a new process would.
-func pastOf(t *testing.T, repo *Repo) *Past {
+func pastOf(t *testing.T, repo *Repo) *History {
 	t.Helper()
-	past, err := Open(repo.Dir).Past(t.Context())
+	past, err := Open(repo.Dir).History(t.Context())
 	must(t, err)
 	return past
 }
@@ -67,11 +67,11 @@ func TestLifeFollowsRenamesAndTakesMessagesAsData(t *testing.T) {
 	run(t, repo, "commit", "-m", posing, "-m", posing)
 	run(t, repo, "mv", "notes/old name.md", "notes/-new.md")
 	run(t, repo, "commit", "-m", "Rename")
-	past, err := repo.Past(t.Context())
+	past, err := repo.History(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	life, err := past.Life(t.Context(), []string{"notes"}, "notes/-new.md")
+	life, err := past.FileLog(t.Context(), []string{"notes"}, "notes/-new.md")
 	if err != nil || len(life) != 2 || life[0].Subject != "Rename" || life[1].Body != posing || life[1].Before != "" {
 		t.Fatalf("got %+v, %v", life, err)
 	}

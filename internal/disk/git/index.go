@@ -35,8 +35,8 @@ func (e *Entry) Blob() string { return hex.EncodeToString([]byte(e.id)) }
 // IsSubmodule reports whether the entry is another repository's commit.
 func (e *Entry) IsSubmodule() bool { return e.mode>>12 == 0o16 }
 
-// Holds reports whether a file with this stamp surely has the staged content.
-func (e *Entry) Holds(stamp scan.Stamp) bool { return e.stat != "" && statMatches(e.stat, stamp) }
+// Matches reports whether a file with this stamp surely has the staged content.
+func (e *Entry) Matches(stamp scan.Stamp) bool { return e.stat != "" && statMatches(e.stat, stamp) }
 
 // Index is one version of git's index. It never changes.
 type Index struct {

@@ -23,62 +23,82 @@ const (
 // Log is what the most recent commits changed, in any file.
 type Log struct {
 	commits []loggedCommit // newest first
+	byPath  func() map[string][]position
 }
+
+// A position says which change of which commit is meant.
+type position struct{ commit, change int }
 
 // Log returns the commits back to a moment, and some before it, up to maxCommits. What each
 // commit changed is asked of git once and then cached, so no call walks a long history.
 // With an error the log is empty.
-func (p *Past) Log(ctx context.Context, since time.Time) (*Log, error) {
-	if p.Head == "" {
-		return &Log{}, nil
+func (h *History) Log(ctx context.Context, since time.Time) (Log, error) {
+	if h.Head == "" {
+		return Log{}, nil
 	}
-	reach := reach(since.Add(-branchAge).Unix())
-	commits, err := p.recent.cover(context.WithoutCancel(ctx), p, reach)
-	if err != nil {
-		return &Log{}, err
-	}
-	return &Log{commits[:reach.count(commits)]}, nil
+	return h.recent.backTo(context.WithoutCancel(ctx), h, logStart(since.Add(-branchAge).Unix()))
 }
 
-// Revisions returns every change, newest first.
-func (l *Log) Revisions() []Revision {
-	var revisions []Revision
-	for i := range l.commits {
-		for _, change := range l.commits[i].Changes {
-			revisions = append(revisions, l.commits[i].revision(change))
+func newLog(commits []loggedCommit) Log {
+	return Log{commits, sync.OnceValue(func() map[string][]position {
+		byPath := map[string][]position{}
+		for i := range commits {
+			for n, change := range commits[i].Changes {
+				byPath[change.Path] = append(byPath[change.Path], position{i, n})
+			}
+		}
+		return byPath
+	})}
+}
+
+// Of returns the revisions of a file, newest first.
+func (l Log) Of(path string) (revisions []Revision) {
+	if l.commits == nil {
+		return nil
+	}
+	for _, at := range l.byPath()[path] {
+		if at.commit < len(l.commits) { // a shorter log shares the positions of a longer one
+			c := &l.commits[at.commit]
+			revisions = append(revisions, c.revision(c.Changes[at.change]))
 		}
 	}
 	return revisions
 }
 
-// Of returns the revisions of each file, newest first.
-func (l *Log) Of(paths ...string) map[string][]Revision {
-	found := make(map[string][]Revision, len(paths))
-	for _, path := range paths {
-		found[path] = nil
-	}
+// In returns all that one commit changed.
+func (l Log) In(sha string) (revisions []Revision) {
 	for i := range l.commits {
-		for _, change := range l.commits[i].Changes {
-			if list, wanted := found[change.Path]; wanted {
-				found[change.Path] = append(list, l.commits[i].revision(change))
+		if c := &l.commits[i]; c.SHA == sha {
+			for _, change := range c.Changes {
+				revisions = append(revisions, c.revision(change))
 			}
 		}
 	}
-	return found
+	return revisions
 }
 
-// reach is the committer's time that a log must get back to.
-type reach int64
+// Before returns the newest commit that changed something before a moment, or nil.
+func (l Log) Before(moment time.Time) *Commit {
+	for i := range l.commits {
+		if c := &l.commits[i]; len(c.Changes) > 0 && c.Time.Before(moment) {
+			return &c.Commit
+		}
+	}
+	return nil
+}
+
+// logStart is the committer's time that a log must get back to.
+type logStart int64
 
 // endsAt reports whether a log may end with its nth commit.
-func (r reach) endsAt(n int, c *loggedCommit) bool {
-	return c.Oldest || n >= maxCommits || n >= minCommits && c.Committed < int64(r)
+func (s logStart) endsAt(n int, c *loggedCommit) bool {
+	return c.Oldest || n >= maxCommits || n >= minCommits && c.Committed < int64(s)
 }
 
 // count returns how many of the newest commits make the log, or 0 if these are too few.
-func (r reach) count(commits []loggedCommit) int {
+func (s logStart) count(commits []loggedCommit) int {
 	for i := range commits {
-		if r.endsAt(i+1, &commits[i]) {
+		if s.endsAt(i+1, &commits[i]) {
 			return i + 1
 		}
 	}
@@ -87,45 +107,43 @@ func (r reach) count(commits []loggedCommit) int {
 
 // recentCommits is the start of what `git log` would list.
 type recentCommits struct {
-	mu      sync.Mutex
-	commits []loggedCommit // replaced and never changed, since Logs share it
+	mu  sync.Mutex
+	log Log // replaced and never changed, since callers share it
 }
 
-// cover returns the commits, having made them enough for a reach.
-func (r *recentCommits) cover(ctx context.Context, p *Past, reach reach) ([]loggedCommit, error) {
+// backTo returns the log back to a start, and asks git only for what it lacks.
+func (r *recentCommits) backTo(ctx context.Context, h *History, start logStart) (Log, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	name := p.cacheName("commits", nil)
-	if r.commits == nil {
-		r.commits = cache.Load[[]loggedCommit](p.repo.Cache, name)
+	if r.log.commits == nil {
+		r.log = newLog(cache.Load[[]loggedCommit](h.repo.Cache, h.cacheName("commits", nil)))
 	}
-	if reach.count(r.commits) > 0 && r.commits[0].SHA == p.Head {
-		return r.commits, nil
+	if known := r.log.commits; start.count(known) == 0 || known[0].SHA != h.Head {
+		commits, rest, err := h.listCommits(ctx, start, known)
+		if err == nil {
+			err = h.describe(ctx, commits, known)
+		}
+		if err != nil {
+			return Log{}, err
+		}
+		r.log = newLog(slices.Concat(commits, rest[:min(len(rest), maxCommits-len(commits))]))
+		cache.Save(h.repo.Cache, h.cacheName("commits", nil), r.log.commits)
 	}
-	commits, rest, err := p.listCommits(ctx, reach, r.commits)
-	if err == nil {
-		err = p.describe(ctx, commits, r.commits)
-	}
-	if err != nil {
-		return nil, err
-	}
-	r.commits = slices.Concat(commits, rest[:min(len(rest), maxCommits-len(commits))])
-	cache.Save(p.repo.Cache, name, r.commits)
-	return r.commits, nil
+	return Log{r.log.commits[:start.count(r.log.commits)], r.log.byPath}, nil
 }
 
-// listCommits walks back far enough for a reach, and no less far than before. If
+// listCommits walks back far enough for a start, and no less far than before. If
 // HEAD only adds a straight line of commits to the known ones, those are the rest.
-func (p *Past) listCommits(ctx context.Context, reach reach, known []loggedCommit) (commits, rest []loggedCommit, err error) {
-	straight, reached, stopped := reach.count(known) > 0, false, false
-	err = p.walk(ctx, func(c loggedCommit) bool {
+func (h *History) listCommits(ctx context.Context, start logStart, known []loggedCommit) (commits, rest []loggedCommit, err error) {
+	straight, reached, stopped := start.count(known) > 0, false, false
+	err = h.walk(ctx, func(c loggedCommit) bool {
 		if straight && c.SHA == known[0].SHA {
 			rest, stopped = known, true
 			return false
 		}
 		commits = append(commits, c)
 		straight = straight && !c.Merge
-		reached = reached || reach.endsAt(len(commits), &c)
+		reached = reached || start.endsAt(len(commits), &c)
 		stopped = reached && len(commits) >= len(known)
 		return !stopped
 	})
@@ -136,7 +154,7 @@ func (p *Past) listCommits(ctx context.Context, reach reach, known []loggedCommi
 }
 
 // describe fills in the messages and changes of commits, from known ones or else from git.
-func (p *Past) describe(ctx context.Context, commits, known []loggedCommit) error {
+func (h *History) describe(ctx context.Context, commits, known []loggedCommit) error {
 	missing := make(map[string]*loggedCommit, len(commits))
 	for i := range commits {
 		missing[commits[i].SHA] = &commits[i]
@@ -161,7 +179,7 @@ func (p *Past) describe(ctx context.Context, commits, known []loggedCommit) erro
 	for part := range slices.Chunk(ids, max(minCommits, len(ids)/runtime.GOMAXPROCS(0)+1)) {
 		g.Go(func() error {
 			stdin := strings.NewReader(strings.Join(part, "\n") + "\n")
-			return p.log(ctx, stdin, []string{"--no-renames", "--no-walk=unsorted", "--stdin", "--"}, fill)
+			return h.log(ctx, stdin, []string{"--no-renames", "--no-walk=unsorted", "--stdin", "--"}, fill)
 		})
 	}
 	return g.Wait()

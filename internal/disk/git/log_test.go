@@ -19,7 +19,7 @@ func subjects(revisions []Revision) string {
 	return strings.Join(list, " ")
 }
 
-func logOf(t *testing.T, past *Past, since time.Time) *Log {
+func logOf(t *testing.T, past *History, since time.Time) Log {
 	t.Helper()
 	log, err := past.Log(t.Context(), since)
 	must(t, err)
@@ -30,9 +30,9 @@ func TestCachedHistoryIsWhatAFreshOneWouldBe(t *testing.T) {
 	repo := newRepo(t, "sha1")
 	story := func() string {
 		past := pastOf(t, repo)
-		life, err := past.Life(t.Context(), []string{"notes"}, "notes/a.md")
+		life, err := past.FileLog(t.Context(), []string{"notes"}, "notes/a.md")
 		must(t, err)
-		return subjects(logOf(t, past, time.Now()).Of("x.go")["x.go"]) + " | " + subjects(life)
+		return subjects(logOf(t, past, time.Now()).Of("x.go")) + " | " + subjects(life)
 	}
 	expect := func(want string) {
 		t.Helper()
@@ -74,7 +74,7 @@ func TestALogGoesBackOnlyAsFarAsAsked(t *testing.T) {
 	must(t, fill.Run())
 	for _, c := range []struct{ fromDay, want int }{{commits, minCommits}, {200, commits - 200 + int(branchAge/day) + 1}, {0, commits}, {commits, minCommits}} {
 		log := logOf(t, pastOf(t, repo), start.AddDate(0, 0, c.fromDay))
-		if got := len(log.Revisions()); got != c.want {
+		if got := len(log.Of("x")); got != c.want {
 			t.Errorf("from day %d: %d revisions, want %d", c.fromDay, got, c.want)
 		}
 	}
@@ -114,8 +114,8 @@ func TestACloneWithoutBlobsHasAHistoryAndFetchesNothing(t *testing.T) {
 	must(t, clone.Run())
 
 	past := pastOf(t, Open(dir))
-	life, err := past.Life(t.Context(), []string{"notes"}, "notes/new.md")
-	if subjects(life) != "two" || err != nil || len(logOf(t, past, time.Now()).Revisions()) != 3 {
+	life, err := past.FileLog(t.Context(), []string{"notes"}, "notes/new.md")
+	if subjects(life) != "two" || err != nil || len(logOf(t, past, time.Now()).Of("notes/old.md")) != 2 {
 		t.Fatalf("got %q, %v", subjects(life), err)
 	}
 	objects := past.repo.Objects(t.Context(), 1000)
@@ -136,7 +136,8 @@ func TestACloneWithoutBlobsHasAHistoryAndFetchesNothing(t *testing.T) {
 
 func TestACorruptObjectCostsOnlyItself(t *testing.T) {
 	repo := newRepo(t, "sha1")
-	revisions := logOf(t, commit(t, repo, "one", "a", strings.Repeat("first ", 99), "b", "second"), time.Now()).Revisions()
+	past := commit(t, repo, "one", "a", strings.Repeat("first ", 99), "b", "second")
+	revisions := logOf(t, past, time.Now()).In(past.Head)
 	id := revisions[0].Blob
 	file := filepath.Join(repo.GitDir, "objects", id[:2], id[2:])
 	data, err := os.ReadFile(file)

@@ -19,12 +19,12 @@ type summarized struct {
 	Summary mention.Summary
 }
 
-func (s *summaries) load(tree *Tree) {
+func (s *summaries) load(tree *Files) {
 	if s.byVersion != nil {
 		return
 	}
 	saved := cache.Load[[]summarized](tree.Cache, summariesCache)
-	s.byVersion = make(map[string]mention.Summary, len(tree.Files))
+	s.byVersion = make(map[string]mention.Summary, len(tree.List))
 	for _, entry := range saved {
 		s.byVersion[entry.Version] = entry.Summary
 	}
@@ -38,13 +38,13 @@ func (s *summaries) add(version string, summary mention.Summary) {
 }
 
 // save keeps those of the tree's files, once reading the files that lack one would cost more than saving.
-func (s *summaries) save(tree *Tree) {
+func (s *summaries) save(tree *Files) {
 	const worthSaving = 50
 	if s.added < worthSaving {
 		return
 	}
 	var kept []summarized
-	for _, file := range tree.Files {
+	for _, file := range tree.List {
 		if summary := s.byVersion[file.Version]; summary != "" {
 			kept = append(kept, summarized{file.Version, summary})
 		}

@@ -13,8 +13,8 @@ import (
 )
 
 // update asks files that are new every query, and the others the fresh ones. If it fails, nothing has changed.
-func (x *Index) update(ctx context.Context, tree *Tree, fresh []Query) error {
-	files, next := x.table.renumber(tree.Files)
+func (x *Finder) update(ctx context.Context, tree *Files, fresh []Query) error {
+	files, next := x.table.renumber(tree.List)
 	if fresh == nil && x.places != nil && next == x.table.Next && len(files) == len(x.table.Files) {
 		x.tree = tree // it lists the same versions of the same files
 		return nil
@@ -31,7 +31,7 @@ func (x *Index) update(ctx context.Context, tree *Tree, fresh []Query) error {
 
 	readings := make([]reading, len(files))
 	eachFile(ctx, len(files), func(i int, buf *[]byte) {
-		switch file := tree.Files[i]; {
+		switch file := tree.List[i]; {
 		case files[i].Number >= x.table.Next:
 			readings[i] = all().ask(tree, file, "", buf)
 		case fresh != nil:
@@ -75,7 +75,7 @@ func (x *Index) update(ctx context.Context, tree *Tree, fresh []Query) error {
 }
 
 // forgetDeparted takes the table's files that have no place any more out of the answers' digests.
-func (x *Index) forgetDeparted(answers []answer) {
+func (x *Finder) forgetDeparted(answers []answer) {
 	var departed []*pathHashes // by number
 	for _, file := range x.table.Files {
 		if x.places[file.Number] < 0 {
@@ -155,7 +155,7 @@ type reading struct {
 }
 
 // ask reads a file only if its summary, which may be empty, leaves a question open.
-func (q *questions) ask(tree *Tree, file File, summary mention.Summary, buf *[]byte) (r reading) {
+func (q *questions) ask(tree *Files, file File, summary mention.Summary, buf *[]byte) (r reading) {
 	var conditions []int
 	for i, c := range q.conditions {
 		if c.Covers(file.Path) {

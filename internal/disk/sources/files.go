@@ -41,10 +41,10 @@ type unknownFile struct {
 
 // Files returns the files of every root in order, but for those that skip accepts. It
 // reads only those that have changed since git or an earlier call saw them.
-func (x *Index) Files(skip func(path string) bool) []File {
+func (x *Listing) Files(skip func(path string) bool) []File {
 	files := make([]File, 0, len(x.Paths))
 	var unknown []unknownFile
-	for _, l := range x.listings {
+	for _, l := range x.roots {
 		entries := l.entries(skip)
 		found := make([]scan.File, len(entries))
 		for i, e := range entries {
@@ -58,7 +58,7 @@ func (x *Index) Files(skip func(path string) bool) []File {
 			file := File{Path: l.root.Prefix + f.Path, Blob: entries[i].Blob(), Size: f.Stamp.Size}
 			if file.Size > MaxSize {
 				file.Blob = ""
-			} else if !entries[i].Holds(f.Stamp) {
+			} else if !entries[i].Matches(f.Stamp) {
 				unknown = append(unknown, unknownFile{len(files), f.Stamp, file.Blob})
 			}
 			files = append(files, file)
@@ -72,9 +72,9 @@ func (x *Index) Files(skip func(path string) bool) []File {
 }
 
 // StagedBlob returns the id of a file's staged content, or "" if git does not track it.
-func (x *Index) StagedBlob(path string) string {
+func (x *Listing) StagedBlob(path string) string {
 	root, rel := x.tree.RootOf(path)
-	for _, l := range x.listings {
+	for _, l := range x.roots {
 		i, found := slices.BinarySearchFunc(l.tracked, rel, func(e git.Entry, rel string) int { return cmp.Compare(e.Path, rel) })
 		if found && l.root.Prefix == root.Prefix {
 			return l.tracked[i].Blob()
@@ -84,7 +84,7 @@ func (x *Index) StagedBlob(path string) string {
 }
 
 // entries gives an untracked file an entry with nothing staged.
-func (l listing) entries(skip func(path string) bool) []*git.Entry {
+func (l rootFiles) entries(skip func(path string) bool) []*git.Entry {
 	entries := make([]*git.Entry, 0, len(l.tracked)+len(l.untracked))
 	for i := range l.tracked {
 		entries = append(entries, &l.tracked[i])
@@ -97,7 +97,7 @@ func (l listing) entries(skip func(path string) bool) []*git.Entry {
 
 // identify hashes the unknown files. It remembers their ids, because in a copied
 // checkout every file is unknown until git refreshes its index.
-func (x *Index) identify(files []File, unknown []unknownFile) {
+func (x *Listing) identify(files []File, unknown []unknownFile) {
 	const cacheName, worthSaving = "blobs", 50
 	known := map[scan.Stamp]string{}
 	if len(unknown) >= worthSaving {
@@ -130,7 +130,7 @@ func (x *Index) identify(files []File, unknown []unknownFile) {
 }
 
 // hash returns a file's id, of the kind whose ids are that long.
-func (x *Index) hash(path string, idLength int) string {
+func (x *Listing) hash(path string, idLength int) string {
 	content, err := x.Read(path)
 	if err != nil || IsHuge(content) {
 		return ""

@@ -8,16 +8,16 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// surelyDirect reports that a file exists with no link on the way to it, at the
+// hasNoLinks reports that a file exists with no link on the way to it, at the
 // cost of one question to the kernel and not one for each folder. It opens nothing for reading.
-func surelyDirect(name string) bool {
+func hasNoLinks(name string) bool {
 	fd, err := unix.Openat2(unix.AT_FDCWD, name, &unix.OpenHow{Flags: unix.O_PATH | unix.O_CLOEXEC, Resolve: unix.RESOLVE_NO_SYMLINKS})
 	return err == nil && unix.Close(fd) == nil
 }
 
-// readUnlinked reads a regular file of at most MaxSize with no link on the way to
+// readWithoutLinks reads a regular file of at most MaxSize with no link on the way to
 // it, in a third of the calls to the kernel. False means that the usual way must be taken.
-func readUnlinked(name string, buf []byte) ([]byte, bool) {
+func readWithoutLinks(name string, buf []byte) ([]byte, bool) {
 	how := unix.OpenHow{Flags: unix.O_RDONLY | unix.O_NONBLOCK | unix.O_NOCTTY | unix.O_CLOEXEC, Resolve: unix.RESOLVE_NO_SYMLINKS}
 	fd, err := unix.Openat2(unix.AT_FDCWD, name, &how)
 	if err != nil {

@@ -2,7 +2,7 @@
 
 package sources
 
-// surelyDirect has no quick way to tell here.
-func surelyDirect(string) bool { return false }
+// hasNoLinks has no quick way to tell here.
+func hasNoLinks(string) bool { return false }
 
-func readUnlinked(string, []byte) ([]byte, bool) { return nil, false }
+func readWithoutLinks(string, []byte) ([]byte, bool) { return nil, false }

@@ -42,11 +42,11 @@ func isAbsolute(name string) bool {
 }
 
 // Resolve returns the files that a cited name fits: one, several or none.
-func (x *Index) Resolve(name, dir string) []string {
+func (x *Listing) Resolve(name, dir string) []string {
 	if isAbsolute(name) {
 		return nil
 	}
-	namesakes := x.byName()[path.Base(name)]
+	namesakes := x.Named(path.Base(name))
 	if len(namesakes) == 0 && !x.Partial() {
 		return nil
 	}
@@ -66,14 +66,14 @@ func (x *Index) Resolve(name, dir string) []string {
 }
 
 // citable reports whether a path is a file that may be shown, or would be if it were checked out.
-func (x *Index) citable(path string) bool {
-	err := x.state(path)
+func (x *Listing) citable(path string) bool {
+	err := x.check(path)
 	return err == nil || errors.Is(err, ErrNotCheckedOut)
 }
 
 // Outside reports whether a name that did not resolve points at something that
 // may not be opened, as opposed to nothing at all.
-func (x *Index) Outside(name, dir string) bool {
+func (x *Listing) Outside(name, dir string) bool {
 	if isAbsolute(name) {
 		// Most such spans are routes or slash commands.
 		first, _, _ := strings.Cut(strings.TrimPrefix(name, "/"), "/")
@@ -81,5 +81,5 @@ func (x *Index) Outside(name, dir string) bool {
 	}
 	guesses := x.tree.Guesses(name, dir)
 	return len(guesses) == 0 || inGitDir(name) ||
-		slices.ContainsFunc(guesses, func(guess string) bool { return errors.Is(x.state(guess), ErrOutside) })
+		slices.ContainsFunc(guesses, func(guess string) bool { return errors.Is(x.check(guess), ErrOutside) })
 }

@@ -20,7 +20,7 @@ type Root struct {
 	Submodule bool
 
 	dir     string
-	foreign bool // it lies outside the workspace, so only tracked files count
+	outside bool // it lies outside the workspace, so only tracked files count
 }
 
 func mappedRoot(workspace, prefix, folder string) (*Root, error) {
@@ -33,8 +33,8 @@ func mappedRoot(workspace, prefix, folder string) (*Root, error) {
 		return nil, fmt.Errorf("%s does not exist", folder)
 	}
 	_, inside := Within(workspace, dir)
-	root := &Root{Prefix: prefix + "/", dir: dir, Repo: git.Open(dir), foreign: !inside}
-	if root.foreign && root.Repo == nil || inGitDir(filepath.ToSlash(dir)) {
+	root := &Root{Prefix: prefix + "/", dir: dir, Repo: git.Open(dir), outside: !inside}
+	if root.outside && root.Repo == nil || inGitDir(filepath.ToSlash(dir)) {
 		return nil, fmt.Errorf("%s is not a git checkout", folder)
 	}
 	return root, nil
@@ -89,7 +89,7 @@ func (r *Root) submodules(ctx context.Context) []*Root {
 		}
 		dir := filepath.Join(r.dir, filepath.FromSlash(e.Path))
 		if target, _ := filepath.EvalSymlinks(dir); target == dir && dir != r.dir && isCheckout(dir) {
-			found = append(found, &Root{Prefix: r.Prefix + e.Path + "/", Repo: git.Open(dir), Submodule: true, dir: dir, foreign: r.foreign})
+			found = append(found, &Root{Prefix: r.Prefix + e.Path + "/", Repo: git.Open(dir), Submodule: true, dir: dir, outside: r.outside})
 		}
 	}
 	return found

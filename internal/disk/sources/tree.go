@@ -45,8 +45,8 @@ type Tree struct {
 	finding    sync.Mutex
 	found      atomic.Pointer[[]*Root] // with the submodules
 
-	mu    sync.Mutex
-	index *Index
+	mu      sync.Mutex
+	listing *Listing
 }
 
 // NewTree returns the sources of a workspace, whose config maps prefixes to
@@ -90,7 +90,7 @@ func (t *Tree) follow(ctx context.Context, path string) (string, error) {
 		return "", ErrOutside
 	}
 	target, err := t.OnDisk(path), error(nil)
-	if !surelyDirect(target) {
+	if !hasNoLinks(target) {
 		target, err = filepath.EvalSymlinks(target)
 	}
 	if err != nil && !errors.Is(err, fs.ErrPermission) {
@@ -119,10 +119,10 @@ func (t *Tree) whyMissing(ctx context.Context, path string) error {
 	return fs.ErrNotExist // also when a folder on the way has become a file
 }
 
-// Fingerprintable returns a file's content for comparing with a pin, and never for
+// ReadToCompare returns a file's content for comparing with a pin, and never for
 // showing. For a tracked file it does not ask git, so that the gate need start no process.
-func (t *Tree) Fingerprintable(ctx context.Context, path string) ([]byte, error) {
-	listed := t.surelyListed(ctx, path)
+func (t *Tree) ReadToCompare(ctx context.Context, path string) ([]byte, error) {
+	listed := t.Tracks(ctx, path)
 	if listed {
 		if content, ok := t.readDirect(path, nil); ok {
 			return content, nil
@@ -132,8 +132,8 @@ func (t *Tree) Fingerprintable(ctx context.Context, path string) ([]byte, error)
 	if err != nil {
 		return nil, err
 	}
-	if !listed || target != path && !t.surelyListed(ctx, target) {
-		return t.Index(ctx).Read(path)
+	if !listed || target != path && !t.Tracks(ctx, target) {
+		return t.List(ctx).Read(path)
 	}
 	return read(t.OnDisk(target), nil)
 }
@@ -143,10 +143,11 @@ func (t *Tree) readDirect(path string, buf []byte) ([]byte, bool) {
 	if _, rel := t.RootOf(path); !filepath.IsLocal(filepath.FromSlash(rel)) || inGitDir(rel) {
 		return nil, false
 	}
-	return readUnlinked(t.OnDisk(path), buf)
+	return readWithoutLinks(t.OnDisk(path), buf)
 }
 
-func (t *Tree) surelyListed(ctx context.Context, file string) bool {
+// Tracks reports whether a file is known to be a source without listing them all.
+func (t *Tree) Tracks(ctx context.Context, file string) bool {
 	root, rel := t.RootOf(file)
 	if root.Repo == nil {
 		// In a copy made without git, a hidden file that was pinned in the checkout is still compared.

@@ -33,7 +33,7 @@ func treeOf(t *testing.T, files map[string]string) *Tree {
 func TestResolve(t *testing.T) {
 	index := treeOf(t, map[string]string{
 		"README.md": "", "main.go": "", "a/util.go": "", "b/util.go": "", "b/c/only.go": "", "notes/README.md": "", "notes/other.md": "", "other.md": "",
-	}).Index(t.Context())
+	}).List(t.Context())
 	for name, want := range map[string]string{
 		"main.go": "main.go", "../main.go": "main.go", "only.go": "b/c/only.go", "c/only.go": "b/c/only.go", "util.go": "a/util.go b/util.go",
 		"other.md": "notes/other.md", "README.md": "README.md", "./README.md": "notes/README.md",
@@ -48,11 +48,11 @@ func TestResolve(t *testing.T) {
 // The hash is that of `head -c 8388609 /dev/zero | sha256sum`. Pins depend on the spelling.
 func TestTheStandInForAHugeFile(t *testing.T) {
 	tree := treeOf(t, map[string]string{"huge": strings.Repeat("\x00", MaxSize+1), "large": strings.Repeat("a", MaxSize)})
-	content, err := tree.Fingerprintable(t.Context(), "huge")
+	content, err := tree.ReadToCompare(t.Context(), "huge")
 	if string(content) != "\x00huge 4459f957d031a8b782dfee09d2c7070a4b5e6c33130a8f20ac35393fd97fc57a" || !IsHuge(content) {
 		t.Errorf("got %.100q, %v", content, err)
 	}
-	if content, err = tree.Fingerprintable(t.Context(), "large"); len(content) != MaxSize {
+	if content, err = tree.ReadToCompare(t.Context(), "large"); len(content) != MaxSize {
 		t.Errorf("got %d bytes, %v", len(content), err)
 	}
 }
@@ -90,7 +90,7 @@ func TestFilesHaveTheIdsOfWhatIsOnDisk(t *testing.T) {
 	}
 	check := func(when string) {
 		t.Helper()
-		found := NewTree(dir, git.Open(dir), nil).Index(t.Context()).Files(func(path string) bool { return path == "skipped" })
+		found := NewTree(dir, git.Open(dir), nil).List(t.Context()).Files(func(path string) bool { return path == "skipped" })
 		var paths, blobs []string
 		for _, f := range found {
 			paths, blobs = append(paths, f.Path), append(blobs, f.Blob)
@@ -127,11 +127,11 @@ func TestWhenGitRefusesOnlyTrackedFilesAreRead(t *testing.T) {
 	t.Setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 	tree := NewTree(dir, git.Open(dir), nil)
-	index := tree.Index(t.Context())
+	index := tree.List(t.Context())
 	if index.Err == nil || !slices.Equal(index.Paths, []string{".gitignore", "main.go"}) {
 		t.Errorf("listed %v, %v", index.Paths, index.Err)
 	}
-	if _, err := tree.Fingerprintable(t.Context(), "local.txt"); !errors.Is(err, ErrOutside) {
+	if _, err := tree.ReadToCompare(t.Context(), "local.txt"); !errors.Is(err, ErrOutside) {
 		t.Errorf("the ignored file gives %v", err)
 	}
 }
@@ -142,8 +142,8 @@ func TestACorruptIndexMakesNothingGone(t *testing.T) {
 		t.Fatal(err)
 	}
 	tree := NewTree(dir, git.Open(dir), nil)
-	_, err := tree.Fingerprintable(t.Context(), "main.go")
-	if index := tree.Index(t.Context()); !errors.Is(err, ErrNotCheckedOut) || !index.Partial() || index.Err == nil {
+	_, err := tree.ReadToCompare(t.Context(), "main.go")
+	if index := tree.List(t.Context()); !errors.Is(err, ErrNotCheckedOut) || !index.Partial() || index.Err == nil {
 		t.Errorf("got %v", err)
 	}
 }

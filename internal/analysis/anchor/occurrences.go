@@ -5,8 +5,8 @@ import (
 	"sort"
 )
 
-// A sighting is the evidence about one target in one document.
-type sighting struct {
+// occurrences are the places in one document that have a target's text or its surroundings.
+type occurrences struct {
 	*target
 	doc     *document
 	copies  []int // where whole lines with its print begin
@@ -14,12 +14,12 @@ type sighting struct {
 	afters  []int // where what followed it begins
 
 	// Set when doc is another file, and the target's own still exists.
-	guest  bool
-	atHome int // the copies that remain there
+	inOtherFile bool
+	copiesLeft  int // the copies that remain there
 }
 
-func (s *survey) about(t *target) sighting {
-	return sighting{target: t, doc: s.doc, copies: s.copies[t.body], befores: s.landmarks[t.before], afters: s.landmarks[t.after]}
+func (s *scanResult) about(t *target) occurrences {
+	return occurrences{target: t, doc: s.doc, copies: s.copies[t.body], befores: s.surroundings[t.before], afters: s.surroundings[t.after]}
 }
 
 // sides says which of a span's two surroundings are present.
@@ -39,35 +39,35 @@ func (s sides) count() int {
 }
 
 // contextAt compares the surroundings of a copy with the pin's.
-func (s sighting) contextAt(from int) sides {
+func (s occurrences) contextAt(from int) sides {
 	before, after := s.doc.surroundings(extent{from, from + s.Size})
 	return sides{before == s.before, after == s.after}
 }
 
-// telling leaves out a side that is only the start or the end of a file.
-func (s sighting) telling(found sides) sides {
+// withoutFileEnds leaves out a side that is only the start or the end of a file.
+func (s occurrences) withoutFileEnds(found sides) sides {
 	return sides{found.before && s.before != 0, found.after && s.after != 0}
 }
 
 // remaining says which surroundings are in the file as often as they were.
-func (s sighting) remaining() sides {
+func (s occurrences) remaining() sides {
 	return sides{len(s.befores) > s.Leads, len(s.afters) > s.Trails}
 }
 
 // stayed leaves out of the remaining surroundings any that an end of the file
 // cuts short: most files end with the same few bytes.
-func (s sighting) stayed() sides {
+func (s occurrences) stayed() sides {
 	found := s.remaining()
 	return sides{found.before && s.befores[0] >= 0, found.after && s.afters[0] >= 0 && s.afters[0]+contextSize <= len(s.doc.shape)}
 }
 
 // ownerRemains reports whether the definition that held the text is still in the file.
-func (s sighting) ownerRemains() bool {
+func (s occurrences) ownerRemains() bool {
 	return s.Within != "" && len(s.doc.named(s.Within)) > s.Namesakes
 }
 
 // inOwner reports whether e touches a definition named as the one that held the text.
-func (s sighting) inOwner(e extent) bool {
+func (s occurrences) inOwner(e extent) bool {
 	if s.Within == "" {
 		return false
 	}
@@ -77,7 +77,7 @@ func (s sighting) inOwner(e extent) bool {
 }
 
 // find returns where the pinned text itself is, as opposed to a twin of it.
-func (s sighting) find() (extent, bool) {
+func (s occurrences) find() (extent, bool) {
 	from, ok := s.choose(s.candidates())
 	e := extent{from, from + s.Size}
 	if ok && hash(s.doc.shape[e.from:e.to]) == s.Shape {
@@ -88,7 +88,7 @@ func (s sighting) find() (extent, bool) {
 
 // repunctuated finds lines that are exactly as they were, and where they were,
 // but whose shape a later line has altered: a comma is no longer the last.
-func (s sighting) repunctuated() (extent, bool) {
+func (s occurrences) repunctuated() (extent, bool) {
 	const slack = 2
 	if len(s.befores) != 1 || s.Twins > 0 && s.before == 0 {
 		return extent{}, false
@@ -108,7 +108,7 @@ func (s sighting) repunctuated() (extent, bool) {
 // candidates adds to the copies those that wrapping has joined to a neighbour.
 // An edge in mid-line counts only next to the very text that was there before;
 // otherwise x = 1 would be found in x = 1 + y.
-func (s sighting) candidates() []int {
+func (s occurrences) candidates() []int {
 	var joined []int
 	try := func(from int) {
 		to := from + s.Size
@@ -137,12 +137,12 @@ func (s sighting) candidates() []int {
 
 // choose picks the pinned text from among its copies, unless it may be the one
 // that was edited.
-func (s sighting) choose(copies []int) (int, bool) {
-	best, bestScore, bestDistance, framed := 0, -1, 0, 0
+func (s occurrences) choose(copies []int) (int, bool) {
+	best, bestScore, bestDistance, surrounded := 0, -1, 0, 0
 	for i, from := range copies {
 		context := s.contextAt(from)
 		if context.both() {
-			framed++
+			surrounded++
 		}
 		score, distance := context.count(), abs(s.doc.lineAt(from)-s.Start)
 		if len(copies) == s.Twins+1 && i == s.Nth {
@@ -155,18 +155,18 @@ func (s sighting) choose(copies []int) (int, bool) {
 			best, bestScore, bestDistance = from, score, distance
 		}
 	}
-	if len(copies) == 0 || !s.guest && s.claimOf(best, copies).contested() {
+	if len(copies) == 0 || !s.inOtherFile && s.candidateAt(best, copies).isDoubtful() {
 		return 0, false
 	}
-	if framed > s.Clones && s.contextAt(best).both() {
+	if surrounded > s.Clones && s.contextAt(best).both() {
 		return best, true
 	}
-	if len(copies)+s.atHome <= s.Twins {
+	if len(copies)+s.copiesLeft <= s.Twins {
 		return 0, false
 	}
 	// No copy is lost, unless one was added while the cited one was edited. Then
 	// its surroundings would both remain, with other text between them.
-	if s.guest || s.contextAt(best).either() && (!s.remaining().both() || s.Twins > 0 && len(copies) == s.Twins+1) {
+	if s.inOtherFile || s.contextAt(best).either() && (!s.remaining().both() || s.Twins > 0 && len(copies) == s.Twins+1) {
 		return best, true
 	}
 	gap, ok := s.gap()
@@ -177,10 +177,10 @@ func (s sighting) choose(copies []int) (int, bool) {
 // such stretches it takes the one nearest the old size. One outside the text's
 // definition may be a look-alike, so it counts only when that definition seems
 // to have been renamed, and it is a near fit or the only one.
-func (s sighting) gap() (gap extent, ok bool) {
+func (s occurrences) gap() (gap extent, ok bool) {
 	misfit := func(e extent) int { return abs(e.size() - s.Size) }
 	var foreign extent
-	for _, e := range s.frames() {
+	for _, e := range s.gaps() {
 		if e.size() > 0 && s.Within != "" && !s.inOwner(e) {
 			if foreign.size() == 0 || misfit(e) < misfit(foreign) {
 				foreign = e
@@ -196,12 +196,12 @@ func (s sighting) gap() (gap extent, ok bool) {
 	return gap, ok
 }
 
-// frames lists the stretches between the two surroundings that could be the
+// gaps lists the stretches between the two surroundings that could be the
 // text once edited. The text may itself hold what follows it, so the first
 // occurrence of that is tried, and those nearest to where it used to be.
-func (s sighting) frames() []extent {
+func (s occurrences) gaps() []extent {
 	unique := s.remaining().both() && len(s.befores) == 1 && len(s.afters) == 1
-	var frames []extent
+	var gaps []extent
 	for _, at := range s.befores {
 		from := at + contextSize
 		first, near := sort.SearchInts(s.afters, from), sort.SearchInts(s.afters, from+s.Size)
@@ -215,11 +215,11 @@ func (s sighting) frames() []extent {
 				break
 			}
 			if unique || e.size() <= 2*s.Size+4*contextSize {
-				frames = append(frames, e)
+				gaps = append(gaps, e)
 			}
 		}
 	}
-	return frames
+	return gaps
 }
 
 func abs(n int) int { return max(n, -n) }

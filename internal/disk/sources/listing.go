@@ -12,39 +12,41 @@ import (
 	"time"
 )
 
-// Index is the list of the files that may be shown, at one moment.
-type Index struct {
+// Listing is the list of the files that may be shown, at one moment.
+type Listing struct {
 	Paths []string // sorted
 	Made  time.Time
 	// Err is why git could not list a root. Only its tracked files are then listed.
 	Err error
 
-	tree     *Tree
-	listings []listing
-	byName   func() map[string][]string
-	sound    sync.Map // the paths that state has found no fault with
+	tree    *Tree
+	roots   []rootFiles
+	byName  func() map[string][]string
+	checked sync.Map // the paths that check has passed
 }
 
-// Index returns the list of files, making it if there is none.
-func (t *Tree) Index(ctx context.Context) *Index {
+// List returns the list of files, making it if there is none.
+func (t *Tree) List(ctx context.Context) *Listing {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.index != nil {
-		return t.index
+	if t.listing != nil {
+		return t.listing
 	}
 	// Others will use the list, so it is finished even if this caller has left.
-	t.index = t.newIndex(context.WithoutCancel(ctx), (*Root).list)
-	return t.index
+	t.listing = t.newListing(context.WithoutCancel(ctx), (*Root).list)
+	return t.listing
 }
 
-// Tracked lists only the files that git tracks, which starts no process. The list is not kept.
-func (t *Tree) Tracked(ctx context.Context) *Index { return t.newIndex(ctx, (*Root).listTracked) }
+// ListTracked lists only the files that git tracks, which starts no process. The list is not kept.
+func (t *Tree) ListTracked(ctx context.Context) *Listing {
+	return t.newListing(ctx, (*Root).listTracked)
+}
 
-func (t *Tree) newIndex(ctx context.Context, list func(*Root, context.Context) (listing, error)) *Index {
-	x := &Index{tree: t, Made: time.Now()}
+func (t *Tree) newListing(ctx context.Context, list func(*Root, context.Context) (rootFiles, error)) *Listing {
+	x := &Listing{tree: t, Made: time.Now()}
 	for _, root := range t.findRoots(ctx) {
 		l, err := list(root, ctx)
-		x.listings, x.Paths, x.Err = append(x.listings, l), l.appendPaths(x.Paths), errors.Join(x.Err, err)
+		x.roots, x.Paths, x.Err = append(x.roots, l), l.appendPaths(x.Paths), errors.Join(x.Err, err)
 	}
 	slices.Sort(x.Paths)
 	x.Paths = slices.Compact(x.Paths) // roots may overlap
@@ -66,36 +68,39 @@ func (t *Tree) newIndex(ctx context.Context, list func(*Root, context.Context) (
 func (t *Tree) Forget() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.index = nil
+	t.listing = nil
 }
 
-// IndexSince returns a list of files that was begun no earlier than a moment.
-func (t *Tree) IndexSince(ctx context.Context, moment time.Time) *Index {
+// ListSince returns a list of files that was begun no earlier than a moment.
+func (t *Tree) ListSince(ctx context.Context, moment time.Time) *Listing {
 	t.mu.Lock()
-	if t.index != nil && t.index.Made.Before(moment) {
-		t.index = nil
+	if t.listing != nil && t.listing.Made.Before(moment) {
+		t.listing = nil
 	}
 	t.mu.Unlock()
-	return t.Index(ctx)
+	return t.List(ctx)
 }
 
 // Partial reports whether some tracked files are not here, as in a sparse checkout
 // or without a submodule. What is found nowhere may then be in one of them.
-func (x *Index) Partial() bool {
-	return slices.ContainsFunc(x.listings, func(l listing) bool { return l.partial })
+func (x *Listing) Partial() bool {
+	return slices.ContainsFunc(x.roots, func(l rootFiles) bool { return l.partial })
 }
 
+// Named returns the paths that end in a file name, in order. The caller must not change them.
+func (x *Listing) Named(name string) []string { return x.byName()[name] }
+
 // Has reports whether the path was listed.
-func (x *Index) Has(path string) bool {
+func (x *Listing) Has(path string) bool {
 	_, found := slices.BinarySearch(x.Paths, path)
 	return found
 }
 
 // Read returns a file that may be shown. One over MaxSize gives a stand-in; see [IsHuge].
-func (x *Index) Read(path string) ([]byte, error) { return x.ReadFile(path, nil) }
+func (x *Listing) Read(path string) ([]byte, error) { return x.ReadFile(path, nil) }
 
 // ReadFile is Read into buf, if that has room.
-func (x *Index) ReadFile(path string, buf []byte) ([]byte, error) {
+func (x *Listing) ReadFile(path string, buf []byte) ([]byte, error) {
 	if x.Has(path) {
 		if content, ok := x.tree.readDirect(path, buf); ok {
 			return content, nil
@@ -108,7 +113,7 @@ func (x *Index) ReadFile(path string, buf []byte) ([]byte, error) {
 	return read(x.tree.OnDisk(target), buf)
 }
 
-func (x *Index) follow(path string) (string, error) {
+func (x *Listing) follow(path string) (string, error) {
 	target, err := x.tree.follow(context.Background(), path) // git's index has been read, so nothing waits
 	if err == nil && (!x.Has(path) || target != path && !x.Has(target)) {
 		return "", x.whyUnlisted(path)
@@ -117,17 +122,17 @@ func (x *Index) follow(path string) (string, error) {
 }
 
 // whyUnlisted does not call a file outside the sources when git cannot say what those are.
-func (x *Index) whyUnlisted(path string) error {
+func (x *Listing) whyUnlisted(path string) error {
 	root, _ := x.tree.RootOf(path)
-	if slices.ContainsFunc(x.listings, func(l listing) bool { return l.root == root && l.unreadable }) {
+	if slices.ContainsFunc(x.roots, func(l rootFiles) bool { return l.root == root && l.unreadable }) {
 		return fmt.Errorf("%w: git's index cannot be read", ErrNotCheckedOut)
 	}
 	return ErrOutside
 }
 
-// state says why a path is not a file that may be shown. It asks the disk once for a good one.
-func (x *Index) state(path string) error {
-	if _, ok := x.sound.Load(path); ok {
+// check says why a path is not a file that may be shown. It asks the disk once for a good one.
+func (x *Listing) check(path string) error {
+	if _, ok := x.checked.Load(path); ok {
 		return nil
 	}
 	_, err := x.follow(path)
@@ -135,7 +140,7 @@ func (x *Index) state(path string) error {
 		err = fs.ErrNotExist // a folder is not a citation
 	}
 	if err == nil {
-		x.sound.Store(path, true)
+		x.checked.Store(path, true)
 	}
 	return err
 }

@@ -28,14 +28,14 @@ type Revision struct {
 	Before string // the blob that it replaced; empty if the commit added the file
 }
 
-// Past is the history that leads to one HEAD. It asks git each thing once, and
+// History is the commits that lead to one HEAD. It asks git each thing once, and
 // keeps the answers in the cache. It is safe for concurrent use.
-type Past struct {
+type History struct {
 	Head    string // empty in a repository with no commits
 	repo    *Repo
 	cutOffs []string
 
-	lives     memo[map[string][]Revision]
+	fileLogs  memo[map[string][]Revision]
 	committed memo[map[string]bool]
 	recent    recentCommits
 }
@@ -61,40 +61,40 @@ func (m *memo[T]) get(ctx context.Context, folders []string, ask func(context.Co
 	return m.answer, nil
 }
 
-// Past returns the history of what is checked out now.
-func (r *Repo) Past(ctx context.Context) (*Past, error) {
+// History returns that of what is checked out now.
+func (r *Repo) History(ctx context.Context) (*History, error) {
 	head, err := r.Resolve(ctx, "HEAD")
 	if err != nil && !errors.Is(err, ErrNoCommit) {
 		return nil, err
 	}
 	cutOffs := r.boundary()
-	r.pastMu.Lock()
-	defer r.pastMu.Unlock()
-	if r.past == nil || r.past.Head != head || !slices.Equal(r.past.cutOffs, cutOffs) {
-		r.past = &Past{Head: head, repo: r, cutOffs: cutOffs}
+	r.historyMu.Lock()
+	defer r.historyMu.Unlock()
+	if r.history == nil || r.history.Head != head || !slices.Equal(r.history.cutOffs, cutOffs) {
+		r.history = &History{Head: head, repo: r, cutOffs: cutOffs}
 	}
-	return r.past, nil
+	return r.history, nil
 }
 
 // Shallow reports whether older history is missing from this clone.
-func (p *Past) Shallow() bool { return len(p.cutOffs) > 0 }
+func (h *History) Shallow() bool { return len(h.cutOffs) > 0 }
 
 // CutOff reports whether a commit only seems to add its files, its parents being absent.
-func (p *Past) CutOff(sha string) bool { return slices.Contains(p.cutOffs, sha) }
+func (h *History) CutOff(sha string) bool { return slices.Contains(h.cutOffs, sha) }
 
 // cacheName includes the cut-offs, since deepening a clone changes what its commits seem to do.
-func (p *Past) cacheName(kind string, folders []string) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q", p.repo.Top, p.cutOffs, folders))
+func (h *History) cacheName(kind string, folders []string) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q", h.repo.Top, h.cutOffs, folders))
 	return fmt.Sprintf("%s-%x", kind, sum[:8])
 }
 
 // Committed returns the set of files that HEAD has under some folders.
-func (p *Past) Committed(ctx context.Context, folders []string) (map[string]bool, error) {
-	if p.Head == "" || len(folders) == 0 {
+func (h *History) Committed(ctx context.Context, folders []string) (map[string]bool, error) {
+	if h.Head == "" || len(folders) == 0 {
 		return nil, nil
 	}
-	return p.committed.get(ctx, folders, func(ctx context.Context) (map[string]bool, error) {
-		paths, err := p.repo.Paths(ctx, append([]string{"ls-tree", "-r", "-z", "--name-only", p.Head, "--"}, folders...)...)
+	return h.committed.get(ctx, folders, func(ctx context.Context) (map[string]bool, error) {
+		paths, err := h.repo.Paths(ctx, append([]string{"ls-tree", "-r", "-z", "--name-only", h.Head, "--"}, folders...)...)
 		set := make(map[string]bool, len(paths))
 		for _, path := range paths {
 			set[path] = true

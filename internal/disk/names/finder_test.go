@@ -31,14 +31,14 @@ func newDisk(t *testing.T, files map[string]string) *disk {
 	return &disk{files: files, cache: cache.Open(".")}
 }
 
-func (d *disk) tree() *names.Tree {
+func (d *disk) tree() *names.Files {
 	files := maps.Clone(d.files)
-	tree := &names.Tree{Cache: d.cache, Read: func(path string, _ []byte) ([]byte, error) {
+	tree := &names.Files{Cache: d.cache, Read: func(path string, _ []byte) ([]byte, error) {
 		d.read.Store(path, true)
 		return []byte(files[path]), nil
 	}}
 	for _, path := range slices.Sorted(maps.Keys(files)) {
-		tree.Files = append(tree.Files, names.File{Path: path, Version: "v" + files[path], Size: int64(len(files[path]))})
+		tree.List = append(tree.List, names.File{Path: path, Version: "v" + files[path], Size: int64(len(files[path]))})
 	}
 	return tree
 }
@@ -46,7 +46,7 @@ func (d *disk) tree() *names.Tree {
 // search asks as a new process does, and returns the holders and the files that it had to read.
 func (d *disk) search(t *testing.T, q names.Query) (holders, read []string) {
 	t.Helper()
-	var index names.Index
+	var index names.Finder
 	defer index.Save()
 	d.read.Clear()
 	results, err := index.Search(t.Context(), d.tree(), q, func() []names.Query { return nil })

@@ -37,26 +37,26 @@ func (d *document) surroundings(e extent) (before, after rollingPrint) {
 	return d.prints().of(e.from-contextSize, e.from), d.prints().of(e.to, e.to+contextSize)
 }
 
-// An index finds any number of targets in one pass over a document.
-type index struct {
-	sizes     map[rollingPrint][]int // of the spans that open with a head
-	bodies    map[bodyKey][]*target
-	landmarks map[rollingPrint][]*target // by the print of either surrounding
-	sieve     []uint64                   // a bit for each landmark, to spare most lookups
-	shift     int
+// A scanner finds any number of targets in one pass over a document.
+type scanner struct {
+	sizes        map[rollingPrint][]int // of the spans that open with a head
+	bodies       map[bodyKey][]*target
+	surroundings map[rollingPrint][]*target // by the print of either surrounding
+	filter       []uint64                   // a bit for each surrounding, to spare most lookups
+	shift        int
 }
 
-func newIndex(targets []*target) *index {
-	x := &index{
-		sizes:     map[rollingPrint][]int{},
-		bodies:    map[bodyKey][]*target{},
-		landmarks: map[rollingPrint][]*target{},
+func newScanner(targets []*target) *scanner {
+	x := &scanner{
+		sizes:        map[rollingPrint][]int{},
+		bodies:       map[bodyKey][]*target{},
+		surroundings: map[rollingPrint][]*target{},
 	}
 	bits := 12
 	for bits < 26 && 1<<bits < 128*len(targets) {
 		bits++
 	}
-	x.sieve, x.shift = make([]uint64, 1<<bits/64), 32-bits
+	x.filter, x.shift = make([]uint64, 1<<bits/64), 32-bits
 	for _, t := range targets {
 		if t.opaque() {
 			continue
@@ -68,34 +68,34 @@ func newIndex(targets []*target) *index {
 			x.bodies[t.body] = append(x.bodies[t.body], t)
 		}
 		for _, mark := range []rollingPrint{t.before, t.after} {
-			x.landmarks[mark] = append(x.landmarks[mark], t)
+			x.surroundings[mark] = append(x.surroundings[mark], t)
 			word, bit := x.slot(mark)
-			x.sieve[word] |= bit
+			x.filter[word] |= bit
 		}
 	}
 	return x
 }
 
-func (x *index) slot(mark rollingPrint) (word int, bit uint64) {
+func (x *scanner) slot(mark rollingPrint) (word int, bit uint64) {
 	n := uint32(mark*printBase) >> x.shift
 	return int(n / 64), 1 << (n % 64)
 }
 
-// A survey is what an index found in one document, as ascending offsets in its shape.
-type survey struct {
-	doc       *document
-	copies    map[bodyKey][]int      // where runs of whole lines with that print begin
-	landmarks map[rollingPrint][]int // where contextSize bytes with that print begin; negative if cut short by the file's start
+// A scanResult is what a scanner found in one document, as ascending offsets in its shape.
+type scanResult struct {
+	doc          *document
+	copies       map[bodyKey][]int      // where runs of whole lines with that print begin
+	surroundings map[rollingPrint][]int // where contextSize bytes with that print begin; negative if cut short by the file's start
 }
 
-func (x *index) scan(d *document) *survey {
-	s := &survey{doc: d, copies: map[bodyKey][]int{}, landmarks: map[rollingPrint][]int{}}
+func (x *scanner) scan(d *document) *scanResult {
+	s := &scanResult{doc: d, copies: map[bodyKey][]int{}, surroundings: map[rollingPrint][]int{}}
 	x.scanLines(s)
-	x.scanLandmarks(s)
+	x.scanSurroundings(s)
 	return s
 }
 
-func (x *index) scanLines(s *survey) {
+func (x *scanner) scanLines(s *scanResult) {
 	d, prints := s.doc, s.doc.prints()
 	try := func(from, size int) {
 		if !d.atBreak(from + size) {
@@ -119,7 +119,7 @@ func (x *index) scanLines(s *survey) {
 	}
 }
 
-func (x *index) scanLandmarks(s *survey) {
+func (x *scanner) scanSurroundings(s *scanResult) {
 	prints, size := s.doc.prints(), len(s.doc.shape)
 	power := basePower(contextSize)
 	for from := -contextSize; from <= size; from++ {
@@ -129,25 +129,25 @@ func (x *index) scanLandmarks(s *survey) {
 		} else {
 			mark = prints.of(from, from+contextSize)
 		}
-		if word, bit := x.slot(mark); x.sieve[word]&bit != 0 && x.landmarks[mark] != nil {
-			s.landmarks[mark] = append(s.landmarks[mark], from)
+		if word, bit := x.slot(mark); x.filter[word]&bit != 0 && x.surroundings[mark] != nil {
+			s.surroundings[mark] = append(s.surroundings[mark], from)
 		}
 	}
 }
 
-// touched yields, once each, the targets of which a survey found some trace.
-func (x *index) touched(s *survey) iter.Seq[*target] {
+// targetsIn yields, once each, the targets of which a scan found some trace.
+func (x *scanner) targetsIn(s *scanResult) iter.Seq[*target] {
 	seen := map[*target]bool{}
 	for key := range s.copies {
 		for _, t := range x.bodies[key] {
 			seen[t] = true
 		}
 	}
-	for mark := range s.landmarks {
+	for mark := range s.surroundings {
 		if mark == 0 {
 			continue // the print of nothing: every file has a start and an end
 		}
-		for _, t := range x.landmarks[mark] {
+		for _, t := range x.surroundings[mark] {
 			seen[t] = true
 		}
 	}

@@ -8,15 +8,15 @@ import (
 	"suspec-review/internal/disk/cache"
 )
 
-// Life returns a file's revisions, newest first, back through renames within the
+// FileLog returns a file's revisions, newest first, back through renames within the
 // folders to the commit that added it. One process serves every file in them.
-func (p *Past) Life(ctx context.Context, folders []string, path string) ([]Revision, error) {
-	if p.Head == "" || len(folders) == 0 {
+func (h *History) FileLog(ctx context.Context, folders []string, path string) ([]Revision, error) {
+	if h.Head == "" || len(folders) == 0 {
 		return nil, nil
 	}
-	byPath, err := p.lives.get(ctx, folders, func(ctx context.Context) (map[string][]Revision, error) {
-		log, err := p.folderLog(ctx, folders)
-		return log.lives(), err
+	byPath, err := h.fileLogs.get(ctx, folders, func(ctx context.Context) (map[string][]Revision, error) {
+		log, err := h.folderLog(ctx, folders)
+		return log.byFile(), err
 	})
 	return byPath[path], err
 }
@@ -28,34 +28,34 @@ type folderLog struct {
 	Commits []loggedCommit
 }
 
-func (p *Past) folderLog(ctx context.Context, folders []string) (folderLog, error) {
-	name := p.cacheName("folders", folders)
-	known := cache.Load[folderLog](p.repo.Cache, name)
-	if known.Head == p.Head {
+func (h *History) folderLog(ctx context.Context, folders []string) (folderLog, error) {
+	name := h.cacheName("folders", folders)
+	known := cache.Load[folderLog](h.repo.Cache, name)
+	if known.Head == h.Head {
 		return known, nil
 	}
-	files, err := p.Committed(ctx, folders)
+	files, err := h.Committed(ctx, folders)
 	if err != nil || len(files) == 0 {
 		return folderLog{}, err
 	}
-	if known.Head != "" && !p.straightFrom(ctx, known.Head) {
+	if known.Head != "" && !h.extends(ctx, known.Head) {
 		known = folderLog{}
 	}
-	commits, err := p.untilAdded(ctx, folders, files, known.Head, "--find-renames")
-	log := folderLog{p.Head, slices.Sorted(maps.Keys(files)), append(commits, known.Commits...)}
+	commits, err := h.untilAdded(ctx, folders, files, known.Head, "--find-renames")
+	log := folderLog{h.Head, slices.Sorted(maps.Keys(files)), append(commits, known.Commits...)}
 	if err == nil {
-		cache.Save(p.repo.Cache, name, log)
+		cache.Save(h.repo.Cache, name, log)
 		return log, nil
 	}
 	// A clone without blobs can tell only the renames that changed nothing.
-	log.Commits, err = p.untilAdded(ctx, folders, files, "", "--find-renames=100%")
+	log.Commits, err = h.untilAdded(ctx, folders, files, "", "--find-renames=100%")
 	return log, err
 }
 
-// straightFrom reports whether HEAD adds a short line of commits, with no merge, to another.
-func (p *Past) straightFrom(ctx context.Context, sha string) (found bool) {
+// extends reports whether HEAD adds a short line of commits, with no merge, to another.
+func (h *History) extends(ctx context.Context, sha string) (found bool) {
 	steps := 0
-	_ = p.walk(ctx, func(c loggedCommit) bool { // on an error nothing is found
+	_ = h.walk(ctx, func(c loggedCommit) bool { // on an error nothing is found
 		found, steps = c.SHA == sha, steps+1
 		return !found && !c.Merge && steps < minCommits
 	})
@@ -64,14 +64,14 @@ func (p *Past) straightFrom(ctx context.Context, sha string) (found bool) {
 
 // untilAdded lists the commits that changed some folders since a commit, if one is
 // given. It stops once it has seen each of the files added.
-func (p *Past) untilAdded(ctx context.Context, folders []string, files map[string]bool, since, renames string) ([]loggedCommit, error) {
-	options := []string{renames, "-l500", p.Head}
+func (h *History) untilAdded(ctx context.Context, folders []string, files map[string]bool, since, renames string) ([]loggedCommit, error) {
+	options := []string{renames, "-l500", h.Head}
 	if since != "" {
 		options = append(options, "^"+since)
 	}
 	var commits []loggedCommit
 	unseen := maps.Clone(files)
-	err := p.log(ctx, nil, slices.Concat(options, []string{"--"}, folders), func(c loggedCommit) bool {
+	err := h.log(ctx, nil, slices.Concat(options, []string{"--"}, folders), func(c loggedCommit) bool {
 		commits = append(commits, c)
 		for _, change := range c.Changes {
 			if unseen[change.Path] && change.From != "" {
@@ -86,8 +86,8 @@ func (p *Past) untilAdded(ctx context.Context, folders []string, files map[strin
 	return commits, err
 }
 
-// lives files each revision under the name that its file has at the end.
-func (l folderLog) lives() map[string][]Revision {
+// byFile lists each revision under the name that its file has at the end.
+func (l folderLog) byFile() map[string][]Revision {
 	byPath := make(map[string][]Revision, len(l.Files))
 	becomes := make(map[string]string, len(l.Files))
 	for _, path := range l.Files {

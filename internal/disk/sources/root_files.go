@@ -10,8 +10,8 @@ import (
 	"suspec-review/internal/disk/git"
 )
 
-// listing is what one root holds.
-type listing struct {
+// rootFiles is what one root holds.
+type rootFiles struct {
 	root       *Root
 	tracked    []git.Entry
 	untracked  []string // and not ignored; without git, all that a walk finds
@@ -20,20 +20,20 @@ type listing struct {
 }
 
 // list gives only the tracked files if git cannot say which others it ignores.
-func (r *Root) list(ctx context.Context) (listing, error) {
+func (r *Root) list(ctx context.Context) (rootFiles, error) {
 	l, err := r.listTracked(ctx)
-	if err == nil && r.Repo != nil && !r.foreign {
+	if err == nil && r.Repo != nil && !r.outside {
 		l.untracked, err = r.Repo.Untracked(ctx, l.tracked)
 	}
 	return l, err
 }
 
-func (r *Root) listTracked(ctx context.Context) (listing, error) {
+func (r *Root) listTracked(ctx context.Context) (rootFiles, error) {
 	if r.Repo == nil {
-		return listing{root: r, untracked: walk(r.dir)}, nil
+		return rootFiles{root: r, untracked: walk(r.dir)}, nil
 	}
 	index, err := r.Repo.Index(ctx)
-	l := listing{root: r, tracked: index.Entries(), unreadable: err != nil}
+	l := rootFiles{root: r, tracked: index.Entries(), unreadable: err != nil}
 	l.partial = l.unreadable || slices.ContainsFunc(l.tracked, r.lacks)
 	return l, err
 }
@@ -52,7 +52,7 @@ func (r *Root) lacks(e git.Entry) bool {
 }
 
 // appendPaths appends the files' paths in the tree.
-func (l listing) appendPaths(paths []string) []string {
+func (l rootFiles) appendPaths(paths []string) []string {
 	paths = slices.Grow(paths, len(l.tracked)+len(l.untracked))
 	for i := range l.tracked {
 		if e := &l.tracked[i]; !e.IsSubmodule() {

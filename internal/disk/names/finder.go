@@ -23,9 +23,9 @@ type File struct {
 	Size    int64
 }
 
-// Tree is the sources at one moment. It must not change once it has been searched.
-type Tree struct {
-	Files []File // in order of path
+// Files is the sources at one moment. It must not change once it has been searched.
+type Files struct {
+	List []File // in order of path
 	// Read is called from several goroutines. It may use buf's memory.
 	Read  func(path string, buf []byte) ([]byte, error)
 	Cache *cache.Folder
@@ -37,10 +37,10 @@ type Query struct {
 	Condition mention.Condition
 }
 
-// Index answers queries. Its zero value is ready, and it is safe for concurrent use.
-type Index struct {
+// Finder answers queries. Its zero value is ready, and it is safe for concurrent use.
+type Finder struct {
 	mu        sync.Mutex
-	tree      *Tree // that the table is up to date with
+	tree      *Files // that the table is up to date with
 	table     table
 	positions map[Query]int // in table.answers
 	places    []int32       // in tree.Files, by a file's number; -1 for one that is no more
@@ -141,7 +141,7 @@ func (r *Results) All(q Query) iter.Seq[mention.Holder] {
 
 // Search answers a query about a tree. If the query is a fresh one, the same pass over
 // the files answers those that others gives. It fails only when its context ends.
-func (x *Index) Search(ctx context.Context, tree *Tree, q Query, others func() []Query) (*Results, error) {
+func (x *Finder) Search(ctx context.Context, tree *Files, q Query, others func() []Query) (*Results, error) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	if x.positions == nil {
@@ -161,7 +161,7 @@ func (x *Index) Search(ctx context.Context, tree *Tree, q Query, others func() [
 			return nil, err
 		}
 	}
-	results := &Results{files: tree.Files, places: x.places, positions: x.positions, answers: x.table.Answers}
+	results := &Results{files: tree.List, places: x.places, positions: x.positions, answers: x.table.Answers}
 	for i := range x.table.Files {
 		if x.table.Files[i].Bulk {
 			results.Skipped++
@@ -173,10 +173,10 @@ func (x *Index) Search(ctx context.Context, tree *Tree, q Query, others func() [
 const tableCache = "names"
 
 // load starts afresh once the table is mostly about files and notes that are no more.
-func (x *Index) load(tree *Tree) {
+func (x *Finder) load(tree *Files) {
 	const spareNumbers, mostAnswers = 20_000, 500_000
 	saved := cache.Load[table](tree.Cache, tableCache)
-	if saved.Next < 2*len(tree.Files)+spareNumbers && len(saved.Answers) < mostAnswers {
+	if saved.Next < 2*len(tree.List)+spareNumbers && len(saved.Answers) < mostAnswers {
 		x.table = saved
 	}
 	x.positions = make(map[Query]int, len(x.table.Answers))
@@ -186,7 +186,7 @@ func (x *Index) load(tree *Tree) {
 }
 
 // Save writes to the cache what has been learned since it was last called.
-func (x *Index) Save() {
+func (x *Finder) Save() {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	if x.unsaved {

@@ -2,30 +2,30 @@ package anchor
 
 import "slices"
 
-// A claim is that one copy of the pinned text is the text itself. It fails if
-// the copy may be new since the pin, and the original edited where it stood.
+// A candidate is a copy of the pinned text that may be the text itself. It is doubtful
+// if the copy may be new since the pin, and the original edited where it stood.
 //
 // A pin counts the look-alikes of its three marks: the two surroundings and the
 // definition's name. One more than that, away from the copy, is a mark that the
 // text has left behind.
-type claim struct {
-	sighting
-	text  extent
-	peers []extent // the other copies
+type candidate struct {
+	occurrences
+	text            extent
+	copiesElsewhere []extent
 }
 
-func (s sighting) claimOf(from int, copies []int) claim {
-	c := claim{sighting: s, text: extent{from, from + s.Size}}
+func (s occurrences) candidateAt(from int, copies []int) candidate {
+	c := candidate{occurrences: s, text: extent{from, from + s.Size}}
 	for _, at := range copies {
 		if at != from {
-			c.peers = append(c.peers, extent{at, at + s.Size})
+			c.copiesElsewhere = append(c.copiesElsewhere, extent{at, at + s.Size})
 		}
 	}
 	return c
 }
 
-// contested reports whether some place without the text has as good a claim.
-func (c claim) contested() bool {
+// isDoubtful reports whether some place without the text is as likely to be where it stood.
+func (c candidate) isDoubtful() bool {
 	own, left := c.contextAt(c.text.from), c.leftSurroundings(false)
 	// A whole definition between its old neighbours has only gained an overload.
 	overloaded := c.Closed && c.inOwner(c.text) && own.both() && !left.either()
@@ -45,15 +45,15 @@ func (c claim) contested() bool {
 	case own.either() || !left.either() || c.closedUp():
 		return false
 	}
-	gap, framed := c.gap()
-	return !framed || !gap.overlaps(c.text)
+	gap, hasGap := c.gap()
+	return !hasGap || !gap.overlaps(c.text)
 }
 
-// beyond reports whether there are more marks than the pin knew of, apart from
+// hasExtra reports whether there are more marks than the pin knew of, apart from
 // the text's own and those that unedited new copies have brought.
-func (c claim) beyond(known, marks int, marked func(extent) bool) bool {
+func (c candidate) hasExtra(known, marks int, marked func(extent) bool) bool {
 	brought := 0
-	for _, peer := range c.peers {
+	for _, peer := range c.copiesElsewhere {
 		if marked(peer) {
 			brought++
 		}
@@ -61,18 +61,18 @@ func (c claim) beyond(known, marks int, marked func(extent) bool) bool {
 	if marked(c.text) {
 		marks--
 	}
-	return marks-min(brought, max(0, len(c.peers)-c.Twins)) > known
+	return marks-min(brought, max(0, len(c.copiesElsewhere)-c.Twins)) > known
 }
 
 // leftOwner reports whether a definition named as the text's is now without it.
-func (c claim) leftOwner() bool {
-	return c.Within != "" && c.beyond(c.Namesakes, len(c.doc.named(c.Within)), c.inOwner)
+func (c candidate) leftOwner() bool {
+	return c.Within != "" && c.hasExtra(c.Namesakes, len(c.doc.named(c.Within)), c.inOwner)
 }
 
 // leftSurroundings says which surroundings are now beside other text. With
 // inOwner, that text must be in the pinned text's definition, since a
 // definition that moves leaves its neighbours behind.
-func (c claim) leftSurroundings(inOwner bool) sides {
+func (c candidate) leftSurroundings(inOwner bool) sides {
 	// A surrounding begins at offset from the text, and the text's nearest byte at edge from it.
 	left := func(marks []int, known, offset, edge int) bool {
 		marked := func(e extent) bool {
@@ -82,7 +82,7 @@ func (c claim) leftSurroundings(inOwner bool) sides {
 		owned := func(at int) bool {
 			return at != c.text.from+offset && 0 <= at+edge && at+edge < len(c.doc.shape) && c.inOwner(extent{at + edge, at + edge + 1})
 		}
-		return c.beyond(known, outside(c.text, marks), marked) && (!inOwner || slices.ContainsFunc(marks, owned))
+		return c.hasExtra(known, outside(c.text, marks), marked) && (!inOwner || slices.ContainsFunc(marks, owned))
 	}
 	return sides{left(c.befores, c.Leads, -contextSize, contextSize), left(c.afters, c.Trails, c.Size, -1)}
 }
@@ -90,7 +90,7 @@ func (c claim) leftSurroundings(inOwner bool) sides {
 // closedUp reports whether the two surroundings now meet, as when the text is
 // cut out. They overlap if a line that went with it, such as a closing brace,
 // is also the line above. Either may be short, having been at an end of the file.
-func (s sighting) closedUp() bool {
+func (s occurrences) closedUp() bool {
 	if len(s.befores) == 1 && len(s.afters) == 1 && s.befores[0] < s.afters[0] && s.afters[0] <= s.befores[0]+contextSize {
 		return true
 	}
