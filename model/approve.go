@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"suspec-review/internal/record/audience"
+	"suspec-review/internal/record/frozen"
 )
 
 // Proposal returns the provenance that an approval would go by if the reviewer
@@ -43,7 +44,7 @@ func (p *patch) approve(r Request) []Objection {
 	}
 	p.entry.Sources = countSources(p.Evidence.Sources)
 	p.entry.Pins, p.entry.Pinned, p.entry.Unwatched = p.Evidence.Pins, len(p.Evidence.Pins), p.Evidence.Unwatched
-	p.entry.Mentions, p.entry.PathDigest = p.Evidence.Mentions, digest(p.Doc.Path, idDigits)
+	p.entry.Mentions, p.entry.PathDigest = p.Evidence.Mentions, frozen.Digest(p.Doc.Path, frozen.IDDigits)
 	p.enter(string(StateAccepted))
 
 	// The checks are of the record as it would be, with all that the reviewer gave.

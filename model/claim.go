@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"suspec-review/internal/analysis/screening"
-	"suspec-review/internal/record/meaning"
+	"suspec-review/internal/record/frozen/meaning"
 	"suspec-review/internal/record/note"
 )
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"suspec-review/internal/analysis/mention"
+	"suspec-review/internal/record/frozen"
 )
 
 // Case is all that a decision on one record is made against.
@@ -166,7 +167,7 @@ func (p *patch) draft(r Request) []Objection {
 		}
 	case Coexist:
 		for _, partner := range p.Partners {
-			p.entry.Stands = append(p.entry.Stands, pairKey(p.Doc.Record, partner))
+			p.entry.Stands = append(p.entry.Stands, pairKey(p.Doc.LessonV2, partner.LessonV2))
 		}
 		slices.Sort(p.entry.Stands)
 		p.entry.Stands = slices.Compact(p.entry.Stands)
@@ -196,7 +197,7 @@ func (p *patch) checkRelease(r Request) []Objection {
 
 // releaseAndPromote makes two decisions, each with all of its checks.
 func (c Case) releaseAndPromote(r Request) (Outcome, error) {
-	c.Batch = cmp.Or(c.Batch, digest(c.Doc.Digest+c.Rules.Now.String(), idDigits))
+	c.Batch = cmp.Or(c.Batch, frozen.Digest(c.Doc.Digest+c.Rules.Now.String(), frozen.IDDigits))
 	r.Promote = false
 	release, err := Decide(c, r)
 	if err != nil {

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"fmt"
 	"time"
 
 	"suspec-review/internal/analysis/anchor"
@@ -144,11 +143,7 @@ type Decision struct {
 
 // SignedText returns what a signature covers: the record's id and the whole
 // entry but for the signature.
-func (d *Decision) SignedText(recordID string) []byte {
-	unsigned := *d
-	unsigned.Signature = ""
-	return fmt.Appendf(nil, "suspec-review decision v%d\nrecord: %s\n%s", max(d.Version, 1), escapeText(recordID), unsigned.entry())
-}
+func (d *Decision) SignedText(recordID string) []byte { return d.entry().SignedText(recordID) }
 
 // Verifier checks that signature is of message, by a key that principal could use at the time.
 type Verifier func(principal string, message []byte, signature string, at time.Time) error

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"suspec-review/internal/record/frozen"
 	"suspec-review/internal/record/note"
-	"suspec-review/internal/record/outline"
 )
 
 // MaxRecordSize is the largest record, in bytes.
@@ -15,11 +15,6 @@ const MaxRecordSize = 2 << 20
 // MaxFileSize is the largest findings file that is read. Only a decision that
 // withholds a record may take it past MaxRecordSize, so there is always room for one.
 const MaxFileSize = MaxRecordSize + 256<<10
-
-const (
-	hashDigits   = 32
-	digestDigits = 16
-)
 
 // Document is a Record with its file's text, for showing it and deciding on it.
 type Document struct {
@@ -30,8 +25,8 @@ type Document struct {
 	// Sides holds both versions of a half-merged file, if both can be read.
 	Sides map[Side]*Document
 
-	name    string
-	entries []entrySpan
+	name   string
+	stored frozen.File
 }
 
 // Read parses a findings file. file is its path in the workspace and name its
@@ -56,40 +51,53 @@ func Read(file, name, text string) *Document {
 var ErrTooLarge = fmt.Errorf("the file is larger than the limit of %d MiB", MaxRecordSize>>20)
 
 // Digest tells one version of a file's bytes from another.
-func Digest(text string) string { return digest(text, digestDigits) }
+func Digest(text string) string { return frozen.Digest(text, frozen.ShortDigits) }
 
 func (d *Document) parse() (err error) {
 	if d.Note, err = note.Parse(d.Text); err != nil {
 		return err
 	}
-	err = d.readHistory()
+	d.stored, err = frozen.Read(d.Note, frozen.Vocabulary{HasLabel: isLabel, HasFields: hasKnownFields})
+	for _, located := range d.stored.Entries {
+		d.History = append(d.History, decisionOf(located.Entry))
+	}
+	d.History = inOrder(d.History)
 	d.describe(d.Note)
 	if err != nil {
 		return err
 	}
 	d.takeHashes()
-	d.Damage = d.findDamage()
+	d.Damage = d.stored.Damage(func(digest string) bool {
+		return slices.ContainsFunc(d.History, func(later Decision) bool { return slices.Contains(later.Over, digest) })
+	})
 	d.Faults = append(d.screen(), d.Faults...)
 	return d.checkKeys()
 }
 
-func (d *Document) readHistory() error {
-	lines := d.Note.Lines
-	for i := 0; i < len(lines); i++ {
-		if lines[i].Kind != outline.History {
-			continue
-		}
-		entry, ok, err := parseEntry(lines, i)
-		if err != nil {
-			return fmt.Errorf("it needs a newer release of suspec-review: the entry on line %d holds %w", i+1, err)
-		}
-		if ok {
-			d.entries, d.History = append(d.entries, entry), append(d.History, entry.Decision)
-			i = entry.end - 1
+// takeHashes gives the record its hash in each version that its history uses.
+func (d *Document) takeHashes() {
+	hash, lesson := d.stored.HashV2(d.ID, d.Claim)
+	d.Hash, d.Hashes = hash, []string{hash}
+	d.Wording, d.LessonV1, d.LessonV2, d.Gist = lesson.Wording, lesson.V1, lesson.V2, lesson.V1
+	if slices.ContainsFunc(d.History, func(entry Decision) bool { return entry.isV1() }) {
+		d.Hashes = append(d.Hashes, d.stored.HashesV1()...)
+	}
+	for _, last := range slices.Backward(d.History) {
+		if last.Verb.leadsTo() != "" {
+			if last.isV1() && len(d.Hashes) > 1 {
+				d.Hash = d.Hashes[max(1, slices.Index(d.Hashes, last.Record))]
+			}
+			break
 		}
 	}
-	d.History = inOrder(d.History)
-	return nil
+}
+
+// Matches is [Record.Matches] for any decision, also one that this version of the file does not hold yet.
+func (d *Document) Matches(decision *Decision) bool {
+	if decision.isV1() && d.Note != nil && len(d.Hashes) == 1 {
+		return slices.Contains(d.stored.HashesV1(), decision.Record)
+	}
+	return d.Record.Matches(decision)
 }
 
 // checkKeys refuses a header in which two readers could find different answers.
@@ -107,38 +115,13 @@ func (d *Document) checkKeys() error {
 	return nil
 }
 
-func fill(flags []bool) {
-	for i := range flags {
-		flags[i] = true
-	}
-}
-
-func isBlank(line outline.Line) bool { return strings.Trim(line.Text, " \t") == "" }
-
-// entryLines marks the lines of the well-formed entries.
-func (d *Document) entryLines() []bool {
-	marked := make([]bool, len(d.Note.Lines))
-	for _, entry := range d.entries {
-		fill(marked[entry.start:entry.end])
-	}
-	return marked
-}
-
 // Remarks returns the lines of the history section that are not decisions, such
 // as those of the older dialect.
 func (d *Document) Remarks() []string {
 	if d.Note == nil {
 		return nil
 	}
-	var remarks []string
-	inHistory, inEntry := false, d.entryLines()
-	for i, line := range d.Note.Lines {
-		inHistory = line.Kind == outline.History || inHistory && line.Kind != outline.Heading
-		if inHistory && !isBlank(line) && !d.Note.IsHistoryHeading(i) && !inEntry[i] {
-			remarks = append(remarks, line.Text)
-		}
-	}
-	return remarks
+	return d.stored.Remarks()
 }
 
 // Content returns the file without its well-formed entries and summary keys:
@@ -147,5 +130,5 @@ func (d *Document) Content() string {
 	if d.Note == nil {
 		return d.Text
 	}
-	return strings.Join(slices.Collect(d.content(d.entryLines())), "")
+	return d.stored.Content()
 }

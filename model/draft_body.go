@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"suspec-review/internal/record/frontmatter"
+	"suspec-review/internal/record/frozen/outline"
 	"suspec-review/internal/record/note"
-	"suspec-review/internal/record/outline"
 )
 
 // sections lays out a draft's fields in Suspec's current dialect.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"suspec-review/internal/record/cite"
+	"suspec-review/internal/record/frozen"
 	"suspec-review/internal/record/note"
 	"suspec-review/internal/record/tools"
 )
@@ -20,7 +21,7 @@ const (
 // markImported records where a note was copied from, and keeps what would be lost by the move.
 func (s *Submission) markImported(d Draft, n *note.Note) {
 	// Only the folder's scope counts, so that an import with another --scope adds nothing.
-	s.header.set(importedKey, digest(tools.AgentOf(d.ImportedFrom)+"\n"+s.header.render("", "")+oneLine(s.body), digestDigits))
+	s.header.set(importedKey, frozen.Digest(tools.AgentOf(d.ImportedFrom)+"\n"+s.header.render("", "")+oneLine(s.body), frozen.ShortDigits))
 	origin := importedFrom + strings.TrimSuffix(d.ImportedFrom+":"+d.ImportedLines, ":")
 	s.header.set("from", strings.TrimPrefix(n.Origin()+", "+origin, ", "))
 	s.header.setList("sources", append(s.header.get("sources"), relativeCitations(n, path.Dir(d.ImportedFrom))...))

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"suspec-review/internal/record/audience"
+	"suspec-review/internal/record/frozen"
 )
 
 const (
@@ -23,7 +24,7 @@ const (
 func (s *Submission) Name(n int) (id, file string) {
 	name := s.name
 	if n > 0 {
-		name += "-" + digest(s.Claim+s.ImportedHash(), markDigits)
+		name += "-" + frozen.Digest(s.Claim+s.ImportedHash(), markDigits)
 	}
 	if n > 1 {
 		name += fmt.Sprintf("-%d", n)
@@ -32,7 +33,7 @@ func (s *Submission) Name(n int) (id, file string) {
 }
 
 func (s *Submission) chooseName(doc *Document, d Draft) string {
-	mark := digest(doc.Claim, markDigits)
+	mark := frozen.Digest(doc.Claim, markDigits)
 	// The id of a quarantined record can reach an agent, so it takes none of its words.
 	if len(s.Screened) > 0 {
 		return "screened-" + mark

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 	"suspec-review/model"
 )
 

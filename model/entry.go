@@ -1,137 +1,140 @@
 package model
 
 import (
-	"fmt"
+	"bytes"
+	"slices"
 	"strconv"
-	"strings"
 	"time"
 
+	"suspec-review/internal/record/frozen"
 	"suspec-review/internal/text/phrase"
 )
 
-// This file writes a history entry and entry_parse.go reads one. Each version's
-// spelling is frozen, since ids and signatures are taken over it. A new field needs
-// a new entryVersion, and the earlier ones keep their own branches here.
-
-const (
-	entryVersion = 2 // of new decisions
-	dash         = " — "
-	idDigits     = 8
-)
-
-// entry returns the decision's lines, each ended by LF.
-func (d *Decision) entry() string {
-	var b strings.Builder
-	b.WriteString("- " + d.stamp() + dash + d.Label + dash + d.spell(d.Reviewer) + ": " + d.spell(d.Rationale) + "\n")
-	b.WriteString("  - decision: `" + d.fields() + "`\n")
-	for _, pin := range d.Pins {
-		b.WriteString("  - pin: `" + pin.String() + "`\n")
-	}
-	for _, pin := range d.Mentions {
-		b.WriteString("  - names: `" + pin.String() + "`\n")
-	}
-	for _, old := range d.Replaced {
-		if d.isV1() {
-			old = escapeText(old)
-		} else {
-			old = asCode(old)
-		}
-		b.WriteString("  - replaced: " + old + "\n")
-	}
-	if d.Signature != "" {
-		b.WriteString("  - signature: `" + d.Signature + "`\n")
-	}
-	return b.String()
+// entryField is one field of a stored decision. A new one takes a new version of the entry.
+type entryField struct {
+	key          string
+	since, until int // the versions that have it; an until of 0 is open
+	fieldValue
 }
+
+// fieldValue reads and sets a part of a Decision, as the values that an entry stores.
+type fieldValue struct {
+	get func(*Decision) []string
+	set func(*Decision, []string)
+}
+
+// entryFields is in the order of spelling. docs/format.md says what each field holds.
+var entryFields = []entryField{
+	{"after", 1, 0, wordList(func(d *Decision) *[]string { return &d.After })},
+	{"do", 1, 0, word(func(d *Decision) *Verb { return &d.Verb })},
+	{"record", 1, 0, word(func(d *Decision) *string { return &d.Record })},
+	{"by", 1, 1, derived(func(d *Decision) string { return frozen.Digest(frozen.Stamp(d.Time)+" "+d.Reviewer, frozen.IDDigits) })},
+	{"as", 2, 0, word(func(d *Decision) *string { return &d.RecordID })},
+	{"at", 2, 0, word(func(d *Decision) *string { return &d.PathDigest })},
+	{"from", 1, 0, word(func(d *Decision) *State { return &d.From })},
+	{"was", 1, 0, word(func(d *Decision) *string { return &d.Was })},
+	{"batch", 1, 0, word(func(d *Decision) *string { return &d.Batch })},
+	{"confidence", 1, 0, word(func(d *Decision) *Confidence { return &d.Confidence })},
+	{"sources", 1, 0, count(func(d *Decision) *int { return &d.Sources })},
+	{"pins", 1, 1, count(func(d *Decision) *int { return &d.Pinned })},
+	{"ack", 1, 0, wordList(func(d *Decision) *[]Code { return &d.Acknowledged })},
+	{"unwatch", 1, 0, wordList(func(d *Decision) *[]string { return &d.Unwatched })},
+	{"had", 1, 0, wordList(func(d *Decision) *[]string { return &d.Had })},
+	{"reason", 1, 0, word(func(d *Decision) *Reason { return &d.Reason })},
+	{"snooze", 1, 0, moment(func(d *Decision) *time.Time { return &d.Snooze })},
+	{"undoes", 1, 0, wordList(func(d *Decision) *[]string { return &d.Undoes })},
+	{"stands", 1, 0, wordList(func(d *Decision) *[]string { return &d.Stands })},
+	{"deliver", 2, 0, wordList(func(d *Decision) *[]string { return &d.Delivered })},
+	{"omit", 2, 0, wordList(func(d *Decision) *[]string { return &d.Omitted })},
+	{"over", 2, 0, wordList(func(d *Decision) *[]string { return &d.Over })},
+}
+
+func word[T ~string](at func(*Decision) *T) fieldValue {
+	return fieldValue{
+		func(d *Decision) []string { return []string{string(*at(d))} },
+		func(d *Decision, values []string) { *at(d) = T(values[0]) },
+	}
+}
+
+func wordList[T ~string](at func(*Decision) *[]T) fieldValue {
+	return fieldValue{
+		func(d *Decision) []string { return phrase.Words(*at(d)) },
+		func(d *Decision, values []string) {
+			for _, value := range values {
+				*at(d) = append(*at(d), T(value))
+			}
+		},
+	}
+}
+
+func count(at func(*Decision) *int) fieldValue {
+	return fieldValue{
+		func(d *Decision) []string { return spelledIf(*at(d) > 0, *at(d), strconv.Itoa) },
+		func(d *Decision, values []string) { *at(d), _ = strconv.Atoi(values[0]) },
+	}
+}
+
+func moment(at func(*Decision) *time.Time) fieldValue {
+	return fieldValue{
+		func(d *Decision) []string { return spelledIf(!at(d).IsZero(), *at(d), frozen.Stamp) },
+		func(d *Decision, values []string) { *at(d), _ = time.Parse(time.RFC3339, values[0]) },
+	}
+}
+
+func derived(from func(*Decision) string) fieldValue {
+	return fieldValue{func(d *Decision) []string { return []string{from(d)} }, func(*Decision, []string) {}}
+}
+
+func spelledIf[T int | time.Time](isSet bool, value T, spell func(T) string) []string {
+	if !isSet {
+		return nil
+	}
+	return []string{spell(value)}
+}
+
+// entry returns the decision as it is stored.
+func (d *Decision) entry() frozen.Entry {
+	e := frozen.Entry{
+		Version: max(d.Version, 1), ID: d.ID, Time: d.Time, Label: d.Label, Reviewer: d.Reviewer, Rationale: d.Rationale,
+		Pins: d.Pins, Mentions: d.Mentions, Replaced: d.Replaced, Signature: d.Signature,
+	}
+	for _, field := range entryFields {
+		if field.since <= e.Version && (field.until == 0 || e.Version <= field.until) {
+			e.Fields = e.Fields.With(field.key, field.get(d)...)
+		}
+	}
+	return e
+}
+
+// decisionOf passes over a bad key or value, which [hasKnownFields] then finds.
+func decisionOf(e frozen.Entry) Decision {
+	d := Decision{
+		Version: e.Version, ID: e.ID, Time: e.Time, Label: e.Label, Reviewer: e.Reviewer, Rationale: e.Rationale,
+		Pins: e.Pins, Mentions: e.Mentions, Replaced: e.Replaced, Signature: e.Signature,
+	}
+	for key, values := range e.Fields.All() {
+		if i := slices.IndexFunc(entryFields, func(field entryField) bool { return field.key == key }); i >= 0 {
+			entryFields[i].set(&d, values)
+		}
+	}
+	if !d.isV1() {
+		d.Pinned = len(d.Pins)
+	}
+	return d
+}
+
+// hasKnownFields accepts only what a decision would write, so nothing can hide among the fields.
+func hasKnownFields(e frozen.Entry) bool {
+	d := decisionOf(e)
+	return d.Record != "" && slices.Contains(Verbs(), d.Verb) && (d.Confidence == "" || slices.Contains(Confidences(), d.Confidence)) &&
+		(d.Reason == "" || slices.Contains(Reasons(), d.Reason)) && bytes.Equal(d.entry().Fields, e.Fields)
+}
+
+func isLabel(word string) bool { return isWritten(word) || slices.Contains(Verbs(), Verb(word)) }
 
 // isV1 also holds for a Decision that a caller made before there were versions.
 func (d *Decision) isV1() bool { return d.Version < 2 }
 
-// spell writes a person's words for the first line of an entry.
-func (d *Decision) spell(text string) string {
-	switch {
-	case d.isV1():
-		return escapeText(text)
-	case isPlainProse(text):
-		return text
-	}
-	return asCode(text)
-}
-
-func (d *Decision) stamp() string { return d.Time.UTC().Format(time.RFC3339) }
-
-func (d *Decision) fields() string {
-	f := make(fieldWriter, 0, 192)
-	f = strconv.AppendInt(append(f, 'v'), int64(max(d.Version, 1)), 10)
-	f.add("id", d.ID)
-	f.add("after", d.After...)
-	f.add("do", string(d.Verb))
-	f.add("record", d.Record)
-	if d.isV1() {
-		f.add("by", digest(d.stamp()+" "+d.Reviewer, idDigits))
-	} else {
-		f.add("as", d.RecordID)
-		f.add("at", d.PathDigest)
-	}
-	f.add("from", string(d.From))
-	f.add("was", d.Was)
-	f.add("batch", d.Batch)
-	f.add("confidence", string(d.Confidence))
-	if d.Sources > 0 {
-		f.add("sources", strconv.Itoa(d.Sources))
-	}
-	if d.Pinned > 0 && d.isV1() {
-		f.add("pins", strconv.Itoa(d.Pinned))
-	}
-	f.add("ack", phrase.Words(d.Acknowledged)...)
-	f.add("unwatch", d.Unwatched...)
-	f.add("had", d.Had...)
-	f.add("reason", string(d.Reason))
-	if !d.Snooze.IsZero() {
-		f.add("snooze", d.Snooze.UTC().Format(time.RFC3339))
-	}
-	f.add("undoes", d.Undoes...)
-	f.add("stands", d.Stands...)
-	if !d.isV1() {
-		f.add("deliver", d.Delivered...)
-		f.add("omit", d.Omitted...)
-		f.add("over", d.Over...)
-	}
-	return string(f)
-}
-
-type fieldWriter []byte
-
-// add writes key=a,b with every byte escaped that could end a value, the code
-// span or the line. It leaves out a key with no value.
-func (f *fieldWriter) add(key string, values ...string) {
-	if len(values) == 0 || values[0] == "" {
-		return
-	}
-	*f = append(append(*f, ' '), key...)
-	separator := byte('=')
-	for _, value := range values {
-		*f = append(*f, separator)
-		separator = ','
-		for _, c := range []byte(value) {
-			if c <= ' ' || c > '~' || c == '%' || c == '`' || c == ',' || c == '<' || c == '>' {
-				*f = fmt.Appendf(*f, "%%%02X", c)
-			} else {
-				*f = append(*f, c)
-			}
-		}
-	}
-}
-
-// contentID derives an id from all that the decision says, so that no two
-// branches give one id to different decisions.
-func (d *Decision) contentID() string {
-	bare := *d
-	bare.ID, bare.Signature = "", ""
-	return digest(bare.entry(), idDigits)
-}
-
-// isIntact reports whether there is an entry, and it still says what it said when it got
-// its id. The record hash does not cover the history, so words typed into a version 1
-// entry must go no further. A version 2 entry that was changed is never read as a decision.
-func (d *Decision) isIntact() bool { return d != nil && (!d.isV1() || d.ID == d.contentID()) }
+// isIntact reports whether there is an entry, and it is as it was written. The record hash does
+// not cover the history, so words typed into a version 1 entry must go no further.
+func (d *Decision) isIntact() bool { return d != nil && (!d.isV1() || d.entry().IsIntact()) }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"suspec-review/internal/record/frozen"
 )
 
 // Rules are what records are judged by: the config, the time and the signers.
@@ -137,7 +139,7 @@ func (it *Item) LastApproval() *Decision {
 // so that no reviewer has seen its path. Of a version 1 approval that is not known.
 func (it *Item) Renamed() bool {
 	last := it.LastApproval()
-	return last != nil && !last.isV1() && last.PathDigest != digest(it.Path, idDigits)
+	return last != nil && !last.isV1() && last.PathDigest != frozen.Digest(it.Path, frozen.IDDigits)
 }
 
 // Watched returns the pins against which the record's drift is judged.

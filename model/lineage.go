@@ -25,7 +25,7 @@ func inOrder(decisions []Decision) []Decision {
 				place(parent)
 			}
 		}
-		if entry := decisions[i].entry(); !placed[entry] {
+		if entry := decisions[i].entry().String(); !placed[entry] {
 			placed[entry] = true
 			ordered = append(ordered, decisions[i])
 		}

@@ -3,7 +3,6 @@ package model
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -20,13 +19,13 @@ func LostHistory(earlier, later *Record) Flags {
 	}
 	kept := make(map[string]bool, len(later.History))
 	for i := range later.History {
-		kept[later.History[i].wording()] = true
+		kept[later.History[i].entry().Wording()] = true
 	}
 	byID := indexByID(later.History)
 	var lost Flags
 	for i := range earlier.History {
 		d := &earlier.History[i]
-		if kept[d.wording()] {
+		if kept[d.entry().Wording()] {
 			continue
 		}
 		code, fate := HistoryRemoved, "removed, or damaged"
@@ -39,18 +38,6 @@ func LostHistory(earlier, later *Record) Flags {
 		lost = append(lost, Flag{Code: code, Detail: detail})
 	}
 	return lost
-}
-
-// wording returns the entry in a form that no Markdown formatter changes. Version 1
-// wrote a person's words as prose, in which a formatter respells emphasis and escapes.
-func (d *Decision) wording() string {
-	if !d.isV1() {
-		return d.entry()
-	}
-	bare := *d
-	bare.Rationale, bare.Replaced = "", nil
-	prose := d.Rationale + "\n" + strings.Join(d.Replaced, "\n")
-	return bare.entry() + strings.NewReplacer("*", "", "_", "", `\`, "", " ", "").Replace(prose)
 }
 
 // NewDecisions returns the decisions of a record that its earlier version lacks. earlier is nil if the record is new.

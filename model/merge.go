@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 // Side is one version of a half-merged file.
@@ -92,7 +93,7 @@ func (d *Document) readSides(line int) {
 			d.Sides = map[Side]*Document{Ours: ours, Theirs: theirs}
 			record := *ours.Record
 			record.History = inOrder(slices.Concat(ours.History, theirs.History))
-			d.Record, d.Note, d.entries = &record, ours.Note, ours.entries
+			d.Record, d.Note, d.stored = &record, ours.Note, ours.stored
 		}
 	}
 	d.Faults = Flags{fault}
@@ -124,13 +125,13 @@ func (p *patch) merge(r Request) []Objection {
 	var entries strings.Builder
 	wroteStatus := false
 	for _, decision := range whole.OnlyOn(r.Keep.other()) {
-		entries.WriteString(decision.entry())
+		entries.WriteString(decision.entry().String())
 		if !agree {
 			p.entry.Undoes = append(p.entry.Undoes, decision.ID)
 		}
 		wroteStatus = wroteStatus || decision.Verb.leadsTo() != "" || decision.Verb == Undo
 	}
-	p.startFrom(Read(whole.Path, whole.name, appendEntries(kept.Note, entries.String())))
+	p.startFrom(Read(whole.Path, whole.name, frozen.Append(kept.Note, entries.String())))
 	if p.Doc.IsBroken() {
 		return wouldBreak(p.Doc)
 	}

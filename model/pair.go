@@ -2,8 +2,6 @@ package model
 
 import (
 	"slices"
-
-	"suspec-review/internal/record/meaning"
 )
 
 // Link ties a record to another that has its id, repeats it or contradicts it.
@@ -85,22 +83,12 @@ func (l Link) flag() Flag {
 	return flag
 }
 
-// pairKey names two lessons as they now read, so it lapses when either changes.
-func pairKey(a, b *Record) string {
-	key := func(r *Record) string {
-		if r.ClaimInferred { // the rules of inference may improve, which changes no lesson
-			return r.Wording
-		}
-		return digest(r.Wording+string(meaning.Letters(nil, r.Claim)), digestDigits)
-	}
-	return min(key(a), key(b)) + ":" + max(key(a), key(b))
-}
-
-func pairKeyV1(a, b *Record) string { return min(a.Gist, b.Gist) + ":" + max(a.Gist, b.Gist) }
+// pairKey names two lessons by their digests as they now read, so it lapses when either changes.
+func pairKey(a, b string) string { return min(a, b) + ":" + max(a, b) }
 
 func (it *Item) letsStand(other *Item) bool {
 	for i := range it.History {
-		if d := &it.History[i]; d.Verb == Coexist && !it.Undone(i) && (slices.Contains(d.Stands, pairKey(it.Record, other.Record)) || slices.Contains(d.Stands, pairKeyV1(it.Record, other.Record))) {
+		if d := &it.History[i]; d.Verb == Coexist && !it.Undone(i) && (slices.Contains(d.Stands, pairKey(it.LessonV2, other.LessonV2)) || slices.Contains(d.Stands, pairKey(it.LessonV1, other.LessonV1))) {
 			return true
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"suspec-review/internal/record/frontmatter"
+	"suspec-review/internal/record/frozen"
 	"suspec-review/internal/record/note"
-	"suspec-review/internal/record/outline"
 )
 
 // patch is a decision that is being drafted: edits to its own keys, and one entry.
@@ -21,7 +21,7 @@ type patch struct {
 
 func newPatch(c Case, r Request) *patch {
 	p := &patch{Case: c, entry: Decision{
-		Version: entryVersion, After: tips(c.Doc.History), Verb: r.Verb, Label: string(r.Verb), Time: c.Rules.Now.UTC().Truncate(time.Second),
+		Version: frozen.Version, After: tips(c.Doc.History), Verb: r.Verb, Label: string(r.Verb), Time: c.Rules.Now.UTC().Truncate(time.Second),
 		Reviewer: r.Reviewer, Rationale: r.Rationale, From: c.Item.State, Was: c.Doc.Status, Batch: c.Batch,
 	}}
 	if c.Doc.Note != nil {
@@ -93,7 +93,7 @@ func (p *patch) enter(word string) {
 // summarise writes the keys that tell people and other tools what stands.
 func (p *patch) summarise(d, hold *Decision) {
 	p.set("reviewer", d.Reviewer)
-	p.set("reviewed", d.stamp())
+	p.set("reviewed", frozen.Stamp(d.Time))
 	p.set("rationale", d.Rationale)
 	if hold != nil && hold.Reason != "" {
 		p.set("quarantine_reason", string(hold.Reason))
@@ -119,7 +119,7 @@ func contentHash(pins []Pin) string {
 	for _, pin := range pins {
 		b.WriteString(pin.Text + "\n")
 	}
-	return "sha256:" + digest(b.String(), hashDigits)
+	return "sha256:" + frozen.Digest(b.String(), frozen.HashDigits)
 }
 
 // preview returns the file with its keys edited and a place made for the entry.
@@ -128,7 +128,7 @@ func (p *patch) preview() *Document {
 	if doc.IsBroken() || doc.Note.Closer == "" {
 		return doc
 	}
-	return Read(p.Doc.Path, p.Doc.name, appendEntries(doc.Note, ""))
+	return Read(p.Doc.Path, p.Doc.name, frozen.Append(doc.Note, ""))
 }
 
 func wouldBreak(broken *Document) []Objection {
@@ -159,7 +159,7 @@ func (p *patch) finish(r Request) (Outcome, error) {
 		entry.Over = append(entry.Over, damage.Digest)
 	}
 	entry.Record = edited.Hashes[0]
-	entry.ID = entry.contentID()
+	entry.ID = entry.entry().ContentID()
 	if p.Sign != nil {
 		var err error
 		if entry.Signature, err = p.Sign(entry.SignedText(edited.ID)); err != nil {
@@ -170,41 +170,12 @@ func (p *patch) finish(r Request) (Outcome, error) {
 		}
 	}
 
-	doc := Read(p.Doc.Path, p.Doc.name, appendEntries(edited.Note, entry.entry()))
+	doc := Read(p.Doc.Path, p.Doc.name, frozen.Append(edited.Note, entry.entry().String()))
 	if doc.IsBroken() {
 		return Outcome{}, p.refuse(r, wouldBreak(doc))
 	}
-	if n := len(doc.History); !doc.Matches(entry) || n != len(p.Doc.History)+1 || doc.History[n-1].entry() != entry.entry() {
+	if n := len(doc.History); !doc.Matches(entry) || n != len(p.Doc.History)+1 || doc.History[n-1].entry().String() != entry.entry().String() {
 		return Outcome{}, p.refuse(r, object("the decision would not read back from this file; look at its front matter and its history section"))
 	}
 	return Outcome{Doc: doc, Decisions: []Decision{*entry}, Inferred: p.inferred}, nil
-}
-
-// appendEntries adds lines to a note's history, in the note's own line ends. It
-// makes the section if there is none, closing first what the note left open.
-func appendEntries(n *note.Note, entries string) string {
-	last, at := n.HistoryEnd(), len(n.Text)
-	if last >= 0 {
-		at = n.Lines[last].End
-	}
-	added := ""
-	if n.Closer != "" && strings.TrimSpace(n.Text[at:]) == "" {
-		added, at = n.Closer+"\n", len(n.Text)
-	}
-	switch {
-	case entries == "":
-	case last < 0:
-		if added != "" || len(n.Lines) > 0 && !isBlank(n.Lines[len(n.Lines)-1]) {
-			added += "\n"
-		}
-		added += note.HistoryHeading + "\n\n" + entries
-	case added == "" && outline.IsItem(n.Lines[last].Text):
-		added = entries
-	default:
-		added += "\n" + entries
-	}
-	if before := strings.TrimPrefix(n.Text[:at], outline.BOM); added != "" && before != "" && !strings.HasSuffix(before, "\n") {
-		added = "\n" + strings.TrimSuffix(added, "\n") // the file has no final newline, and keeps that form
-	}
-	return n.Text[:at] + strings.ReplaceAll(added, "\n", outline.LineEnd(n.Text)) + n.Text[at:]
 }

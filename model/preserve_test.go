@@ -9,8 +9,8 @@ import (
 	"go.yaml.in/yaml/v3"
 	"pgregory.net/rapid"
 
+	"suspec-review/internal/record/frozen/outline"
 	"suspec-review/internal/record/note"
-	"suspec-review/internal/record/outline"
 	"suspec-review/model"
 )
 

@@ -62,8 +62,11 @@ type Record struct {
 	// Use Matches to compare it with a decision's.
 	Hash    string
 	Hashes  []string // the record hash of version 2, then any of version 1
-	Gist    string   // of the lesson as it is laid out
 	Wording string   // of the lesson whatever its layout, which a copy shares
+	// LessonV1 and LessonV2 are the digests by which a coexist of each version names the lesson.
+	LessonV1, LessonV2 string
+	// Deprecated: use LessonV1.
+	Gist string
 
 	Sketch similar.Sketch
 	Terms  rank.Bag // empty unless it was ever approved
@@ -122,7 +125,6 @@ func (r *Record) describe(n *note.Note) {
 	}
 
 	r.Mentions = termsOf(n)
-	r.Gist = gist(r.Claim, n)
 	r.Sketch = similar.NewSketch(r.Title, r.Claim)
 	if r.everApproved() {
 		r.Terms = searchTerms(r, n)

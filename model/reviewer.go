@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"suspec-review/internal/record/frozen"
 )
 
 // Screener is the reviewer of a quarantine that screening made. It is no person,
@@ -23,7 +25,7 @@ func CheckReviewer(name string) error {
 		return fmt.Errorf("the reviewer's name is longer than %d bytes", maxReviewer)
 	case strings.EqualFold(name, Screener):
 		return fmt.Errorf("the name %q is kept for screening", name)
-	case !utf8.ValidString(name) || name != strings.TrimSpace(name) || strings.Contains(name+" ", ": ") || strings.Contains(" "+name+" ", dash),
+	case !utf8.ValidString(name) || name != strings.TrimSpace(name) || strings.Contains(name+" ", ": ") || strings.Contains(" "+name+" ", frozen.Dash),
 		strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsPrint(r) }):
 		return fmt.Errorf("the reviewer's name %q holds a colon, a long dash or an invisible character", name)
 	}

@@ -47,24 +47,26 @@ func (d *Document) screen() Flags {
 func (d *Document) screenedText() string {
 	own := d.Note.Own()
 	inComment := own.Format == frontmatter.KeyBlock
-	if len(d.entries) == 0 && !inComment {
+	if len(d.stored.Entries) == 0 && !inComment {
 		return d.Text
 	}
 	lines := d.Note.Lines
-	skip := d.entryLines()
+	skip := d.stored.EntryLines()
 	if inComment { // a key block's keys are shown like any others, so they are screened as plain text
 		skip[own.Open], skip[own.Close] = true, true
 	}
 	rationale, hasRationale := own.Get("rationale")
 	summary := rationale.Text()
-	for _, entry := range d.entries {
-		for _, i := range entry.replaced {
+	for _, entry := range d.stored.Entries {
+		for _, i := range entry.Quoting {
 			skip[i] = false
 		}
-		if !entry.isIntact() {
-			clear(skip[entry.start:entry.headEnd])
+		if !entry.IsIntact() {
+			clear(skip[entry.Start:entry.HeadEnd])
 		} else if hasRationale && summary == entry.Rationale {
-			fill(skip[rationale.First : rationale.Last+1])
+			for i := rationale.First; i <= rationale.Last; i++ {
+				skip[i] = true
+			}
 		}
 	}
 	var b strings.Builder

@@ -48,7 +48,7 @@ func (a authorship) warnings(r *RecordChange, verified bool) model.Flags {
 			return slices.ContainsFunc(names, func(name string) bool { return model.SamePerson(name, d.Reviewer) })
 		}
 		switch committers := a.committers[r.Item.Path]; {
-		case among(a.authors), !r.Added() && r.Before.Gist != r.Item.Gist && among(a.first[r.Item.Path]):
+		case among(a.authors), !r.Added() && r.Before.LessonV2 != r.Item.LessonV2 && among(a.first[r.Item.Path]):
 			warnings = append(warnings, model.Flag{Code: model.SelfApproved, Detail: d.Reviewer + " approved it, and is an author of this change"})
 		case committers != nil && !among(committers) && (!verified || d.Signature == ""):
 			detail := fmt.Sprintf("the approval is in the name of %s, but %s committed it, and no signature confirms it", d.Reviewer, committers[0])

@@ -7,8 +7,8 @@ import (
 	"unicode"
 
 	"suspec-review/internal/importer"
+	"suspec-review/internal/record/frozen/outline"
 	"suspec-review/internal/record/note"
-	"suspec-review/internal/record/outline"
 )
 
 const (

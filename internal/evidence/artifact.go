@@ -7,8 +7,8 @@ import (
 
 	"suspec-review/internal/analysis/anchor"
 	"suspec-review/internal/record/cite"
+	"suspec-review/internal/record/frozen/outline"
 	"suspec-review/internal/record/note"
-	"suspec-review/internal/record/outline"
 	"suspec-review/model"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"suspec-review/internal/record/frontmatter"
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 	"suspec-review/model"
 )
 

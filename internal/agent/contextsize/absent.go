@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 
 	"suspec-review/internal/record/cite"
 	"suspec-review/internal/record/frontmatter"
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 	"suspec-review/internal/text/phrase"
 	"suspec-review/internal/text/termtext"
 )

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 // object is a JSON object that keeps its keys' order and its values' spelling,

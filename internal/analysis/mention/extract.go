@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 // Bounds on the work that one note can cause. Real notes have under two hundred mentions.

@@ -8,7 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"suspec-review/internal/analysis/mention"
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 func name(text string) mention.Term    { return mention.Term{Kind: mention.Name, Text: text} }

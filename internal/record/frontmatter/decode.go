@@ -11,7 +11,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 // table is a TOML table or a JSON object, as its library decodes it.

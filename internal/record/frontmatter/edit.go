@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 // Editor changes keys of a file's header and leaves every other byte alone.

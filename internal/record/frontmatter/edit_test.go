@@ -3,7 +3,7 @@ package frontmatter
 import (
 	"testing"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 func edited(t *testing.T, text string, change func(*Editor)) string {

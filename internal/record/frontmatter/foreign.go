@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 // ParseAny reads the header, of any format, that starts at the first line with text

@@ -10,7 +10,7 @@ import (
 	"fmt"
 	"strings"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 // MaxSize is the largest header accepted, in bytes.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 func fenced(header string) string { return "---\n" + header + "\n---\n" }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 // A key block is YAML inside an HTML comment, which other tools and formatters leave alone.

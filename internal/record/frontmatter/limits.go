@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 var errTooLarge = fmt.Errorf("the front matter is larger than the limit of %d KiB", MaxSize>>10)

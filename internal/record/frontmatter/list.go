@@ -3,7 +3,7 @@ package frontmatter
 import (
 	"strings"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 func isItem(text string) bool {

@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"strings"
 
+	"suspec-review/internal/record/frozen/outline"
 	"suspec-review/internal/record/note"
-	"suspec-review/internal/record/outline"
 	"suspec-review/internal/text/termtext"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 // role is what a section or a paragraph does for its note, as far as its heading or label tells.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 	"suspec-review/internal/text/phrase"
 )
 

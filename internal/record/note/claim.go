@@ -62,3 +62,6 @@ func oneLine(text string) string {
 	}
 	return text
 }
+
+// ClipClaim puts a claim on one line, and cuts it if it is too long. Stored digests depend on where.
+func ClipClaim(claim string) string { return clip(claim, maxClaim) }

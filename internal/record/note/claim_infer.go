@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 // minClaimWords keeps a remark such as "Two changes." from standing for a solution.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"suspec-review/internal/record/cite"
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 	"suspec-review/internal/record/tools"
 	"suspec-review/internal/text/glob"
 )

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"suspec-review/internal/record/frontmatter"
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 // Every reader copes with any note, and nothing under the history changes an answer.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"suspec-review/internal/record/frontmatter"
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 // maxHeaders bounds the headers that are read one below another.
@@ -41,7 +41,7 @@ func (n *Note) readHeaders() (err error) {
 func headerBelow(lines []outline.Line, above frontmatter.Block) frontmatter.Block {
 	header, err := frontmatter.ParseAny(lines, above.Close+1)
 	matters := func(line outline.Line) bool {
-		return line.Kind == outline.Code || line.Kind == outline.Comment || opensHistory(line)
+		return line.Kind == outline.Code || line.Kind == outline.Comment || outline.OpensHistory(line)
 	}
 	if err != nil || !header.Found || slices.ContainsFunc(lines[header.Open:header.Close+1], matters) {
 		return frontmatter.Block{}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"suspec-review/internal/record/frontmatter"
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 // IsSummaryKey reports whether key is one that decisions write to summarise the

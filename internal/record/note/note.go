@@ -11,11 +11,11 @@ import (
 	"unicode/utf8"
 
 	"suspec-review/internal/record/frontmatter"
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 // HistoryHeading opens the section that decisions are appended to.
-const HistoryHeading = "## Status history"
+const HistoryHeading = outline.HistoryHeading
 
 // maxStrayNULs is how many NUL bytes a text may hold and not count as binary. Screening flags each.
 const maxStrayNULs = 3
@@ -95,7 +95,7 @@ func (n *Note) findSections() {
 	for i := range n.Lines {
 		line := &n.Lines[i]
 		if line.Kind == outline.Heading && (!inHistory || line.Level <= 2) {
-			inHistory = opensHistory(*line)
+			inHistory = outline.OpensHistory(*line)
 			for len(open) > 0 && (inHistory || n.Lines[n.sections[open[len(open)-1]].first-1].Level >= line.Level) {
 				n.sections[open[len(open)-1]].last = i
 				open = open[:len(open)-1]
@@ -112,10 +112,6 @@ func (n *Note) findSections() {
 			line.Kind = outline.History
 		}
 	}
-}
-
-func opensHistory(line outline.Line) bool {
-	return line.Kind == outline.Heading && line.Level == 2 && strings.EqualFold(strings.TrimSpace(line.Text), HistoryHeading)
 }
 
 // HistoryEnd returns the index of the last line with text in the last history

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"suspec-review/internal/record/cite"
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 func fixture(tb testing.TB, name string) string {

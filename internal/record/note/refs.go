@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"suspec-review/internal/record/cite"
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 // MaxRefs bounds the work that one note can cause. Real notes have under a hundred references.

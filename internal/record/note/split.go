@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 // Lesson is one section or bullet of a file that holds many.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 func TestLessons(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 // Retirement is what a status says of a note that should no longer be followed.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 const maxTitle = 300

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"suspec-review/internal/record/frontmatter"
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 func TestWhenAToolLoadsAFile(t *testing.T) {

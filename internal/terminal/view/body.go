@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"suspec-review/internal/record/frozen/outline"
 	"suspec-review/internal/record/lesson"
 	"suspec-review/internal/record/note"
-	"suspec-review/internal/record/outline"
 	"suspec-review/internal/terminal/render"
 	"suspec-review/internal/text/phrase"
 )

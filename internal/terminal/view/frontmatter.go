@@ -7,8 +7,8 @@ import (
 
 	"suspec-review/internal/analysis/screening"
 	"suspec-review/internal/record/frontmatter"
+	"suspec-review/internal/record/frozen/outline"
 	"suspec-review/internal/record/note"
-	"suspec-review/internal/record/outline"
 	"suspec-review/internal/text/phrase"
 	"suspec-review/internal/text/termtext"
 	"suspec-review/model"

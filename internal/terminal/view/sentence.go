@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"suspec-review/internal/record/frozen/outline"
 	"suspec-review/internal/record/note"
-	"suspec-review/internal/record/outline"
 	"suspec-review/internal/text/phrase"
 	"suspec-review/internal/text/termtext"
 )

@@ -1,4 +1,4 @@
-package model
+package frozen
 
 import (
 	"fmt"
@@ -97,7 +97,7 @@ func isInvisible(r rune) bool {
 		0x205F <= r && r <= 0x206F || r == 0x061C || r == 0x1680 || r == 0x3000 || r == 0xFEFF
 }
 
-// readWords undoes [Decision.spell] for version 2.
+// readWords undoes [Entry.spell] for version 2.
 func readWords(text string) string {
 	if strings.HasPrefix(text, "`") {
 		return unescapeText(codeSpan(text))

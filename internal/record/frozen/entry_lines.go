@@ -1,9 +1,9 @@
-package model
+package frozen
 
 import (
 	"strings"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 // This file finds the items of an entry among lines that a formatter may have wrapped, indented or spaced out.

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"strings"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 // code reduces the fenced block that lines open with, and returns how many lines it has.

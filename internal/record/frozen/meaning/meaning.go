@@ -8,7 +8,7 @@ package meaning
 import (
 	"strings"
 
-	"suspec-review/internal/record/outline"
+	"suspec-review/internal/record/frozen/outline"
 )
 
 // Body appends the reduced form of a note's lines to out: one line for each heading,

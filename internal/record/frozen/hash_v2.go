@@ -1,56 +1,27 @@
-package model
+package frozen
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"suspec-review/internal/record/frontmatter"
-	"suspec-review/internal/record/meaning"
+	"suspec-review/internal/record/frozen/meaning"
+	"suspec-review/internal/record/frozen/outline"
 	"suspec-review/internal/record/note"
-	"suspec-review/internal/record/outline"
 )
 
-// This file holds version 2's record hash, which binds what a record says and not
-// its layout. It is frozen; docs/format.md specifies it.
-
-// takeHashes gives the record its hash in each version that its history uses.
-func (d *Document) takeHashes() {
-	body := d.reducedBody()
-	whole := append(d.reducedHeaders(), body...)
-	d.Hashes = []string{digest(string(whole), hashDigits)}
-	if slices.ContainsFunc(d.History, func(entry Decision) bool { return entry.isV1() }) {
-		d.Hashes = append(d.Hashes, d.hashesV1()...)
-	}
-
-	// The lesson alone, without the keys that an approval may add to a copy.
-	var lesson []meaning.Key
-	for _, key := range []string{"title", "name", "description", "summary"} {
-		if value := d.Note.Value(key); value != "" {
-			lesson = append(lesson, meaning.Key{Name: key, Values: []string{value}})
-		}
-	}
-	if len(body) == 0 {
-		lesson = append(lesson, meaning.Key{Name: "claim", Values: []string{d.Claim}})
-	}
-	d.Wording = digest(string(meaning.Header(body, lesson, "")), digestDigits)
-
-	d.Hash = d.Hashes[0]
-	for _, last := range slices.Backward(d.History) {
-		if last.Verb.leadsTo() != "" {
-			if last.isV1() && len(d.Hashes) > 1 {
-				d.Hash = d.Hashes[max(1, slices.Index(d.Hashes, last.Record))]
-			}
-			break
-		}
-	}
+// HashV2 returns version 2's record hash, which binds what a record says and not its
+// layout, and the digests of its lesson. inferred is the claim of a note that states none.
+func (f File) HashV2(id, inferred string) (string, LessonDigests) {
+	body := f.reducedBody()
+	return Digest(string(append(f.reducedHeaders(id), body...)), HashDigits), lessonDigests(f.Note, body, inferred)
 }
 
 // reducedHeaders opens with the id, and gives each header with keys of the author's a part of its own.
-func (d *Document) reducedHeaders() []byte {
-	n, own := d.Note, d.Note.Own()
-	out := append(strconv.AppendQuoteToASCII([]byte("v2 "), d.ID), '\n')
+func (f File) reducedHeaders(id string) []byte {
+	n, own := f.Note, f.Note.Own()
+	out := append(strconv.AppendQuoteToASCII([]byte("v2 "), id), '\n')
 	for place, header := range n.Headers {
 		var keys []meaning.Key
 		var comments strings.Builder
@@ -88,8 +59,8 @@ func (d *Document) reducedHeaders() []byte {
 
 // reducedBody takes the history's heading and remarks only if there are remarks, so
 // that a first decision changes no hash.
-func (d *Document) reducedBody() []byte {
-	n, inEntry := d.Note, d.entryLines()
+func (f File) reducedBody() []byte {
+	n, inEntry := f.Note, f.EntryLines()
 	lines := make([]outline.Line, 0, len(n.Lines))
 	for i, line := range n.Lines {
 		switch {

@@ -1,4 +1,4 @@
-package model
+package frozen
 
 import (
 	"crypto/sha256"
@@ -6,8 +6,15 @@ import (
 	"iter"
 )
 
-// digest returns the first hex digits of text's SHA-256.
-func digest(text string, digits int) string {
+// How many digits are kept.
+const (
+	IDDigits    = 8
+	ShortDigits = 16
+	HashDigits  = 32
+)
+
+// Digest returns the first hex digits of text's SHA-256.
+func Digest(text string, digits int) string {
 	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:digits/2])
 }
