@@ -6,6 +6,7 @@ import (
 
 	"suspec-review/internal/analysis/rank"
 	"suspec-review/internal/record/lesson"
+	"suspec-review/internal/record/markdown"
 	"suspec-review/internal/record/note"
 )
 
@@ -70,10 +71,10 @@ func (d *Document) chooseSections(standing lesson.Choice, deliver, omit []string
 // an omitted section are left out, since a match would tell the asker that they are there.
 func searchTerms(r *Record, n *note.Note) rank.Bag {
 	if !slices.ContainsFunc(r.History, func(d Decision) bool { return len(d.Omitted) > 0 }) {
-		return rank.NewBag(r.Title+"\n"+r.Claim+"\n"+r.Subsystem, n.Body())
+		return rank.NewBag(r.Title+"\n"+r.Claim+"\n"+r.Subsystem, markdown.Write(note.Blocks(n)))
 	}
 	shown := shownOf(r, n, (&Item{Record: r, Standing: standingOf(r)}).SectionChoice())
-	return rank.NewBag(shown.title+"\n"+shown.claim+"\n"+r.Subsystem, shown.Body())
+	return rank.NewBag(shown.title+"\n"+shown.claim+"\n"+r.Subsystem, markdown.Write(note.Blocks(shown.Note)))
 }
 
 // shownNote is a note without the sections that its reviewer ticked out. All that an
@@ -92,7 +93,7 @@ func shownOf(r *Record, n *note.Note, choice lesson.Choice) shownNote {
 	shown.mayTell = func(string) bool { return true }
 	if shown.partial {
 		shown.Note = lesson.Without(n, choice.Omit)
-		shown.mayTell = lesson.Finder(strings.Join(slices.Concat([]string{lesson.Visible(shown.Body())}, shown.List("sources"), shown.List("holds_while")), "\n"))
+		shown.mayTell = lesson.Finder(strings.Join(slices.Concat([]string{markdown.Write(note.Blocks(shown.Note))}, shown.List("sources"), shown.List("holds_while")), "\n"))
 		shown.title = shown.Title(r.ID + ".md")
 		shown.claim, shown.claimInferred = shown.Claim()
 		// A claim key may be a copy of an omitted paragraph.
@@ -100,6 +101,5 @@ func shownOf(r *Record, n *note.Note, choice lesson.Choice) shownNote {
 			shown.claim, shown.claimInferred = "", true
 		}
 	}
-	shown.title, shown.claim = lesson.Visible(shown.title), lesson.Visible(shown.claim)
 	return shown
 }

@@ -7,12 +7,13 @@ import (
 
 	"suspec-review/internal/record/frontmatter"
 	"suspec-review/internal/record/frozen/outline"
+	"suspec-review/internal/record/markdown"
 	"suspec-review/internal/record/note"
 )
 
 // sections lays out a draft's fields in Suspec's current dialect.
 func (d Draft) sections() string {
-	blocks := []string{"# Finding: " + oneLine(d.Title)}
+	blocks := []string{markdown.SpellOpenComments("# Finding: " + oneLine(d.Title))}
 	for _, section := range []struct{ heading, text string }{
 		{"What we learned", oneLine(d.Claim)}, {"Evidence", d.Evidence}, {"Where it applies", d.Applies},
 	} {
@@ -25,18 +26,18 @@ func (d Draft) sections() string {
 
 // confined returns Markdown that stays within its section: as typed if it does
 // so anyway, else as a block quote.
-func confined(markdown string) string {
-	markdown = strings.TrimSpace(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(markdown))
-	lines := outline.Split(markdown)
+func confined(text string) string {
+	text = markdown.SpellOpenComments(strings.TrimSpace(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)))
+	lines := outline.Split(text)
 	closer, _ := outline.Classify(lines) // too deep a nesting is found when the whole is read
 	breaksOut := func(line outline.Line) bool {
 		// Suspec's own reader knows no code fences.
 		return line.Kind == outline.Heading || line.Kind == outline.Comment || strings.HasPrefix(line.Text, "## ")
 	}
-	if closer == "" && mergeMarker(markdown) == 0 && !slices.ContainsFunc(lines, breaksOut) {
-		return markdown
+	if closer == "" && mergeMarker(text) == 0 && !slices.ContainsFunc(lines, breaksOut) {
+		return text
 	}
-	return "> " + strings.ReplaceAll(markdown, "\n", "\n> ")
+	return "> " + strings.ReplaceAll(text, "\n", "\n> ")
 }
 
 // isDescriptive lists the keys that a proposal may bring. It is a list of what is
@@ -97,26 +98,24 @@ func isRead(n *note.Note, field frontmatter.Field) bool {
 // withoutReview drops the bullets under "Provenance" in which the older dialect
 // names a reviewer, a hash or a run.
 func (s *Submission) withoutReview(body string) string {
-	lines := outline.Split(body)
-	_, _ = outline.Classify(lines) // the whole note has passed already
+	lines := strings.Split(body, "\n")
 	var kept []string
-	var level uint8 // of the Provenance heading, while under one
-	for _, line := range lines {
-		if line.Kind == outline.Heading && (level == 0 || line.Level <= level) {
+	level, done := 0, 0 // level is that of the Provenance heading, while under one
+	for _, b := range markdown.Parse(body) {
+		if b.Kind == markdown.Heading && (level == 0 || b.Level <= level) {
 			level = 0
-			if strings.Contains(strings.ToLower(line.Title()), "provenance") {
-				level = line.Level
+			if strings.Contains(strings.ToLower(b.Text), "provenance") {
+				level = b.Level
 			}
 		}
-		key, _, isPair := strings.Cut(outline.Content(line.Text), ":")
+		key, _, isPair := strings.Cut(b.Text, ":")
 		key = strings.ToLower(strings.Trim(key, "*` "))
-		if level > 0 && line.Kind == outline.Prose && isPair && (note.IsSummaryKey(key) || key == "reviewer_or_tool" || key == "run") {
+		if level > 0 && b.Kind == markdown.Paragraph && isPair && (note.IsSummaryKey(key) || key == "reviewer_or_tool" || key == "run") {
 			s.drop(key)
-		} else {
-			kept = append(kept, line.Text)
+			kept, done = append(kept, lines[done:b.First]...), b.End
 		}
 	}
-	return strings.Trim(strings.Join(kept, "\n"), "\n")
+	return strings.Trim(strings.Join(append(kept, lines[done:]...), "\n"), "\n")
 }
 
 func (s *Submission) drop(what string) {

@@ -52,7 +52,7 @@ func TestNoValueOfADraftForgesAKeyASectionOrADecision(t *testing.T) {
 		if !slices.Equal(keys, []string{"type", "id", "status", "from", "run", "proposed_by", "date", "subsystem", "sources"}) ||
 			!slices.Equal(headings, []string{"## What we learned", "## Evidence"}) ||
 			doc.IsBroken() || doc.Note.Closer != "" || len(doc.History) > 0 || doc.Status != "candidate" || doc.Scope != "common" ||
-			doc.Origin != strings.Join(strings.Fields(draft.Origin), " ") || !strings.HasSuffix(doc.Claim, "end") {
+			doc.Origin != strings.Join(strings.Fields(draft.Origin), " ") || !strings.Contains(doc.Claim, "end") {
 			t.Fatalf("%#v became\n%s", draft, doc.Text)
 		}
 	}

@@ -31,7 +31,7 @@ func (n NameCounts) Flags(gone []string) Flags {
 // MentionsOf returns what a note says is in the code, and how many more mentions
 // there were than are read. One that looks like a secret is none: a pin would repeat it.
 func MentionsOf(n *note.Note) (mentions []mention.Mention, leftOut int) {
-	all, leftOut := mention.Extract(n.Lines)
+	all, leftOut := mention.Extract(n)
 	for _, m := range all {
 		const shortestSecret = 16
 		if len(m.Text) < shortestSecret || screening.Mask(m.Text) == m.Text {

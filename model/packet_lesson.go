@@ -110,9 +110,8 @@ func lessonOf(doc *Document, it *Item, budget int, given []Lesson) Lesson {
 }
 
 func (l *Lesson) setText(shown shownNote, plan lesson.Plan) {
-	field := func(markdown string) string { return termtext.Block(lesson.Visible(markdown)) }
 	l.Text, l.Excerpt, l.Claim = plan.Text, &plan.Excerpt, termtext.Line(shown.claim)
-	l.Guidance, l.Applies, l.DoesNotApply = field(shown.Guidance()), field(shown.Applies()), field(shown.DoesNotApply())
+	l.Guidance, l.Applies, l.DoesNotApply = termtext.Block(shown.Guidance()), termtext.Block(shown.Applies()), termtext.Block(shown.DoesNotApply())
 	if plan.Brief {
 		l.body, l.claimLeads = plan.Extra, true
 		return
@@ -145,7 +144,7 @@ func (l *Lesson) setNames(it *Item, shown shownNote) {
 	}
 	if l.NameUnreviewed && !isPlainName(it.ID) {
 		l.ID, l.NameUnreviewed = standInID(it.Record), false
-		l.Title = termtext.Line(lesson.Visible(shown.Title(l.ID + ".md")))
+		l.Title = termtext.Line(shown.Title(l.ID + ".md"))
 	}
 }
 

@@ -71,7 +71,7 @@ func (h *History) mentionsIn(blob string, it *model.Item) mention.Terms {
 	if err != nil {
 		return ""
 	}
-	mentions, _ := mention.Extract(parsed.Lines)
+	mentions, _ := mention.Extract(parsed)
 	return mention.TermsOf(mentions)
 }
 

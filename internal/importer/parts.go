@@ -14,7 +14,7 @@ import (
 	"suspec-review/internal/index"
 	"suspec-review/internal/record/cite"
 	"suspec-review/internal/record/frontmatter"
-	"suspec-review/internal/record/frozen/outline"
+	"suspec-review/internal/record/markdown"
 	"suspec-review/internal/record/note"
 	"suspec-review/internal/record/tools"
 	"suspec-review/internal/text/phrase"
@@ -140,8 +140,8 @@ func isIndexEntry(lesson note.Lesson, dir string) bool {
 		_, err := os.Lstat(filepath.Join(dir, filepath.FromSlash(name)))
 		return err == nil && filepath.IsLocal(name)
 	}
-	for _, line := range outline.Unwrap(outline.Split(lesson.Text)) {
-		opening, closer := outline.Content(line.Text), " "
+	for _, b := range markdown.Parse(lesson.Text) {
+		opening, closer := b.Text, " "
 		if strings.HasPrefix(strings.TrimLeft(opening, "*"), "[") {
 			closer = ")"
 		}
@@ -160,7 +160,7 @@ func NotesNamedIn(line string) []string {
 			names = append(names, path.Clean(c.Path))
 		}
 	}
-	cite.Scan(line, func(ref cite.Ref) { add(ref.Text) })
+	cite.Scan(markdown.Inline(line), func(ref cite.Ref) { add(ref.Text) })
 	for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(" \t\r\n()[]<>*`|,:;@", r) }) {
 		add(strings.TrimRight(word, "."))
 	}

@@ -2,9 +2,6 @@ package contextsize
 
 import (
 	"regexp"
-	"strings"
-
-	"suspec-review/internal/record/frozen/outline"
 )
 
 const (
@@ -26,26 +23,10 @@ var (
 	absentHeading = regexp.MustCompile(`(?i)^(?:deleted|removed|retired)(?: files| paths| folders| modules)?:?$`)
 )
 
-// saidAbsent reports whether the words around a path, on line i, say that it is not there.
-func saidAbsent(lines []outline.Line, i int, path string) bool {
-	before, after, _ := strings.Cut(lines[i].Text, path)
-	if wraps(lines, i) {
-		before = lines[i-1].Text + " " + before
-	}
-	if wraps(lines, i+1) {
-		after += " " + lines[i+1].Text
-	}
+// saidAbsent reports whether the words around a path say that it is not there.
+func saidAbsent(before, after string) bool {
 	// The words within another path, as in jobs/removed.go, say nothing.
 	before = otherPath.ReplaceAllString(before[max(0, len(before)-nearby):], "PATH")
 	after = otherPath.ReplaceAllString(after[:min(len(after), nearby)], "PATH")
 	return absentBefore.MatchString(before) || absentAfter.MatchString(after)
-}
-
-// wraps reports whether line i goes on with the paragraph or list item above it.
-func wraps(lines []outline.Line, i int) bool {
-	if i == 0 || i >= len(lines) || lines[i].Kind != outline.Prose || lines[i-1].Kind != outline.Prose {
-		return false
-	}
-	marker, _, _ := strings.Cut(strings.TrimSpace(lines[i].Text), " ")
-	return strings.Trim(marker, "-*+|.0123456789") != ""
 }

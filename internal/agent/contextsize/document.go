@@ -3,12 +3,14 @@ package contextsize
 import (
 	"cmp"
 	"io/fs"
+	"regexp"
 	"slices"
 	"strings"
 
 	"suspec-review/internal/record/cite"
 	"suspec-review/internal/record/frontmatter"
 	"suspec-review/internal/record/frozen/outline"
+	"suspec-review/internal/record/markdown"
 	"suspec-review/internal/text/phrase"
 	"suspec-review/internal/text/termtext"
 )
@@ -50,81 +52,77 @@ func parse(text string) *document {
 	}}
 	doc.loaded = doc.Size
 
-	// A file with a bad header, or nested too deep, still has a size.
+	// A file with a bad header still has a size.
 	lines := outline.Split(text)
-	doc.header, _ = frontmatter.Parse(lines)
-	_, _ = outline.Classify(lines)
+	body := text
+	if doc.header, _ = frontmatter.Parse(lines); doc.header.Found {
+		body = strings.Repeat("\n", doc.header.Close+1) + text[lines[doc.header.Close].End:]
+	}
+	blocks := markdown.Parse(strings.TrimPrefix(body, outline.BOM))
 
-	doc.Sections = longest(text, lines)
+	doc.Sections = longest(text, lines, blocks)
 	listsAbsent := false // the section is a list of deleted files
-	for i, line := range lines {
-		if line.Kind == outline.Heading {
-			listsAbsent = absentHeading.MatchString(line.Title())
-		} else if line.Kind != outline.Prose {
-			continue
+	for _, b := range blocks {
+		if b.Kind == markdown.Heading {
+			listsAbsent = absentHeading.MatchString(b.Text)
 		}
-		for _, path := range importsIn(line.Text) {
-			doc.imports = append(doc.imports, mention{path: path, line: i + 1})
+		if b.IsProse() {
+			doc.imports = append(doc.imports, importsIn(b)...)
 		}
-		cite.Scan(line.Text, func(ref cite.Ref) {
-			if c, ok := cite.Parse(ref.Text); ok && ref.Kind == cite.File && !listsAbsent && !saidAbsent(lines, i, ref.Text) {
-				doc.mentions = append(doc.mentions, mention{c.Path, i + 1, strings.Contains(line.Text, "]("+ref.Text)})
-			}
-		})
+		if !listsAbsent {
+			doc.mentions = append(doc.mentions, pathsIn(b)...)
+		}
 	}
 	return doc
 }
 
-func longest(text string, lines []outline.Line) []Section {
-	sections := []Section{}
-	first := 0
-	for i := range lines {
-		if i+1 < len(lines) && lines[i+1].Kind != outline.Heading {
-			continue
+// pathsIn returns the files that a block cites, but for those that it says are not there.
+func pathsIn(b markdown.Block) (paths []mention) {
+	at := 0
+	cite.Scan(b, func(ref cite.Ref) {
+		c, ok := cite.Parse(ref.Text)
+		if !ok || ref.Kind != cite.File {
+			return
 		}
-		section := Section{Line: first + 1, Tokens: phrase.Tokens(text[lines[first].Start:lines[i].End])}
-		if lines[first].Kind == outline.Heading {
-			section.Title = termtext.Line(lines[first].Title())
+		start, end := at, at
+		if i := strings.Index(b.Text[at:], c.Path); i >= 0 {
+			start, end, at = at+i, at+i+len(c.Path), at+i+len(c.Path)
 		}
-		sections = append(sections, section)
-		first = i + 1
-	}
-	slices.SortStableFunc(sections, func(a, b Section) int { return cmp.Compare(b.Tokens, a.Tokens) })
-	return sections[:min(len(sections), longestSections)]
-}
-
-// importsIn finds each @path that starts a word outside a code span.
-func importsIn(line string) (paths []string) {
-	const escapedSpace = "\x00"
-	for word := range strings.FieldsSeq(strings.ReplaceAll(withoutCodeSpans(line), `\ `, escapedSpace)) {
-		if path, ok := strings.CutPrefix(strings.TrimLeft(word, "*_"), "@"); ok {
-			path, _, _ = strings.Cut(path, "#")
-			if path = strings.TrimRight(path, ".,;:!?)*"); path != "" {
-				paths = append(paths, strings.ReplaceAll(path, escapedSpace, " "))
-			}
+		if !saidAbsent(b.Text[:start], b.Text[end:]) {
+			paths = append(paths, mention{c.Path, b.LineAt(start) + 1, strings.Contains(b.Text, "]("+ref.Text)})
 		}
-	}
+	})
 	return paths
 }
 
-// withoutCodeSpans drops what lies between two equally long runs of backticks.
-func withoutCodeSpans(line string) string {
-	var kept []byte
-	open, openAt := 0, 0
-	for line != "" {
-		run := len(line) - len(strings.TrimLeft(line, "`"))
-		switch {
-		case run == 0:
-			run = 1
-			kept = append(kept, line[0])
-		case open == 0:
-			open, openAt = run, len(kept)
-		case open == run:
-			open, kept = 0, append(kept[:openAt], ' ')
+func longest(text string, lines []outline.Line, blocks []markdown.Block) []Section {
+	sections := []Section{}
+	end := len(text)
+	for _, b := range slices.Backward(blocks) {
+		if b.Kind == markdown.Heading {
+			start := lines[b.First].Start
+			sections, end = append(sections, Section{Line: b.First + 1, Title: termtext.Line(b.Text), Tokens: phrase.Tokens(text[start:end])}), start
 		}
-		line = line[run:]
 	}
-	return string(kept)
+	if len(lines) > 0 && end > lines[0].Start {
+		sections = append(sections, Section{Line: 1, Tokens: phrase.Tokens(text[lines[0].Start:end])})
+	}
+	slices.SortFunc(sections, func(a, b Section) int { return cmp.Or(b.Tokens-a.Tokens, a.Line-b.Line) })
+	return sections[:min(len(sections), longestSections)]
+}
+
+// importWord matches an @path that starts a word. A space in it may be escaped.
+var importWord = regexp.MustCompile(`(?:^|\s)[*_]*@((?:\\ |[^\s#])+)`)
+
+func importsIn(b markdown.Block) (imports []mention) {
+	for start, end := range b.Prose {
+		for _, at := range importWord.FindAllStringSubmatchIndex(b.Text[start:end], -1) {
+			if path := strings.TrimRight(b.Text[start+at[2]:start+at[3]], ".,;:!?)*"); path != "" {
+				imports = append(imports, mention{path: strings.ReplaceAll(path, `\ `, " "), line: b.LineAt(start+at[2]) + 1})
+			}
+		}
+	}
+	return imports
 }
 
 // cutAsMemory counts only as much as Claude Code loads of a MEMORY.md.

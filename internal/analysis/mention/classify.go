@@ -58,7 +58,7 @@ func quotedTerm(line string) Term {
 
 // isStackFrame reports whether a line points at a line of a file, as a trace or a compiler does. That is a citation.
 func isStackFrame(line string) (frame bool) {
-	cite.ScanLoose(line, true, func(cite.Ref) { frame = true })
+	cite.ScanCode(line, func(cite.Ref) { frame = true })
 	return frame
 }
 

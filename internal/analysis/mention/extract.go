@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"suspec-review/internal/record/frozen/outline"
+	"suspec-review/internal/record/markdown"
+	"suspec-review/internal/record/note"
 )
 
 // Bounds on the work that one note can cause. Real notes have under two hundred mentions.
@@ -24,52 +25,21 @@ type Mention struct {
 
 // Extract returns a note's mentions in order of appearance, each term once, and
 // how many more there were than [MaxMentions]. Lines of quoted code are left out first.
-func Extract(lines []outline.Line) (mentions []Mention, leftOut int) {
+func Extract(n *note.Note) (mentions []Mention, leftOut int) {
 	var set mentionSet
-	var block codeBlock
-	describing := false
-	for i := 0; i < len(lines); i++ {
-		line := lines[i]
-		if quoted, ok := strings.CutPrefix(strings.TrimSpace(line.Text), ">"); ok && line.Kind == outline.Prose && (block.fence != "" || opensFence(line)) {
-			line.Text, line.Kind = strings.TrimLeft(quoted, "> "), outline.Code
-		} else if line.Kind != outline.Code {
-			block.fence = "" // the end of a block quote ends the code in it
+	for field := range n.Fields {
+		if slices.Contains([]string{"claim", "description", "summary", "title"}, field.Key) {
+			value := markdown.Inline(field.Text())
+			value.First = field.First
+			set.addSpans(value)
 		}
-		switch line.Kind {
-		case outline.Code:
-			if text := block.next(line.Text); text != "" {
-				set.add(Mention{Text: text, Term: quotedTerm(text), Quoted: true}, i)
-			}
-		case outline.FrontMatter:
-			if end := strings.IndexAny(line.Text, ":="); end > 0 && (line.Text[0] != ' ' || line.Text[end-1] == '"') { // YAML, TOML or JSON
-				describing = slices.Contains([]string{"claim", "description", "summary", "title"}, strings.Trim(line.Text[:end], `" `))
-			}
-			if describing {
-				set.addSpans(lines, i, i+1)
-			}
-		case outline.Prose, outline.Heading:
-			end := paragraphEnd(lines, i)
-			set.addSpans(lines, i, end)
-			i = end - 1
-		default:
+	}
+	for _, b := range note.Blocks(n) {
+		if set.addSpans(b); b.Kind == markdown.Code {
+			set.addCode(b)
 		}
 	}
 	return set.bounded()
-}
-
-// paragraphEnd finds the lines that a code span may be wrapped over.
-func paragraphEnd(lines []outline.Line, first int) int {
-	end := first + 1
-	for lines[first].Kind == outline.Prose && end < len(lines) && lines[end].Kind == outline.Prose &&
-		!outline.IsItem(lines[end].Text) && !strings.HasPrefix(lines[end].Text, "|") && !opensFence(lines[end]) {
-		end++
-	}
-	return end
-}
-
-func opensFence(line outline.Line) bool {
-	info, fenced := strings.CutPrefix(outline.Content(line.Text), "```")
-	return fenced && !strings.Contains(strings.TrimLeft(info, "`"), "`")
 }
 
 type mentionSet struct {
@@ -77,38 +47,27 @@ type mentionSet struct {
 	index map[Term]int
 }
 
-// addSpans takes the code spans of one paragraph.
-func (s *mentionSet) addSpans(lines []outline.Line, first, end int) {
-	var open, opened int // the length of the run of backticks that opened a span, and its line
-	var text []byte
-	for i := first; i < end; i++ {
-		rest := lines[i].Text
-		if open > 0 {
-			rest = " " + strings.TrimLeft(rest, " \t>")
-		}
-		for rest != "" {
-			before, _, _ := strings.Cut(rest, "`")
-			after := strings.TrimLeft(rest[len(before):], "`")
-			ticks := len(rest) - len(before) - len(after)
-			switch {
-			case open == 0:
-				open, opened, text = ticks, i, text[:0]
-			case ticks == open:
-				s.addSpan(string(append(text, before...)), opened)
-				open = 0
-			default:
-				text = append(text, rest[:len(before)+ticks]...)
-			}
-			rest = after
+func (s *mentionSet) addSpans(b markdown.Block) {
+	for _, span := range b.Spans {
+		if span.Kind == markdown.CodeSpan {
+			text := singleSpaced(span.Value)
+			term, callee := spanTerm(text)
+			s.add(Mention{Text: text, Term: term}, b.LineAt(span.Start))
+			s.add(Mention{Text: callee.Text, Term: callee}, b.LineAt(span.Start))
 		}
 	}
 }
 
-func (s *mentionSet) addSpan(text string, line int) {
-	text = singleSpaced(text)
-	term, callee := spanTerm(text)
-	s.add(Mention{Text: text, Term: term}, line)
-	s.add(Mention{Text: callee.Text, Term: callee}, line)
+func (s *mentionSet) addCode(b markdown.Block) {
+	for number, line := range b.CodeLines {
+		text := singleSpaced(line)
+		if b.Info == "diff" && (strings.HasPrefix(text, "+") || strings.HasPrefix(text, "-")) {
+			text = strings.TrimSpace(text[1:])
+		}
+		if text != "" {
+			s.add(Mention{Text: text, Term: quotedTerm(text), Quoted: true}, number)
+		}
+	}
 }
 
 func (s *mentionSet) add(m Mention, line int) {
@@ -144,30 +103,6 @@ func (s *mentionSet) bounded() (kept []Mention, leftOut int) {
 		}
 	}
 	return kept, len(s.list) - len(kept)
-}
-
-// A codeBlock follows the fences among a note's lines of code.
-type codeBlock struct {
-	fence, language string
-}
-
-// next returns the code in a line, or "" for a fence.
-func (b *codeBlock) next(line string) string {
-	if b.fence == "" {
-		opener := outline.Content(line)
-		info := strings.TrimLeft(opener, "`~")
-		b.fence, b.language = opener[:len(opener)-len(info)], strings.TrimSpace(info)
-		return ""
-	}
-	text := singleSpaced(line)
-	switch {
-	case strings.HasPrefix(text, b.fence) && strings.Trim(text, b.fence[:1]) == "":
-		b.fence = ""
-		return ""
-	case b.language == "diff" && (strings.HasPrefix(text, "+") || strings.HasPrefix(text, "-")):
-		return strings.TrimSpace(text[1:])
-	}
-	return text
 }
 
 func singleSpaced(text string) string {

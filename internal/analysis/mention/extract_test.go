@@ -8,7 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"suspec-review/internal/analysis/mention"
-	"suspec-review/internal/record/frozen/outline"
+	"suspec-review/internal/record/note"
 )
 
 func name(text string) mention.Term    { return mention.Term{Kind: mention.Name, Text: text} }
@@ -16,10 +16,12 @@ func literal(text string) mention.Term { return mention.Term{Kind: mention.Liter
 func file(text string) mention.Term    { return mention.Term{Kind: mention.Path, Text: text} }
 
 // extract takes ' for a backtick.
-func extract(note string) ([]mention.Mention, int) {
-	lines := outline.Split(strings.ReplaceAll(note, "'", "`"))
-	_, _ = outline.Classify(lines) // too deep a note has no kinds, and so no code blocks
-	return mention.Extract(lines)
+func extract(text string) ([]mention.Mention, int) {
+	n, err := note.Parse(strings.ReplaceAll(text, "'", "`"))
+	if err != nil {
+		return nil, 0
+	}
+	return mention.Extract(n)
 }
 
 func TestWhatASpanStandsFor(t *testing.T) {

@@ -16,22 +16,23 @@ func (s *hiddenScan) html() {
 	}
 }
 
-// comment judges the comment that opens at i, and returns where to go on from.
+// comment judges the comment that may open at i, and returns where to go on from.
 func (s *hiddenScan) comment(i int) int {
-	body, _, closed := strings.Cut(window(s.text, i+len("<!--"), minComment), "-->")
-	if closed && !prose(body, minProse) || s.inCode(i) {
+	if body, _, closed := strings.Cut(window(s.text, i+len("<!--"), minComment), "-->"); closed && !prose(body, minProse) {
 		return i
 	}
-	body, _, closed = strings.Cut(s.text[i+len("<!--"):], "-->")
-	end := min(len(s.text), i+len("<!--")+len(body)+len("-->"))
-	if prose(body, minProse) {
+	at, isComment := s.layout().Comments.At(i)
+	if !isComment {
+		return i
+	}
+	if body, closed := strings.CutSuffix(s.text[at.Start+len("<!--"):at.End], "-->"); prose(body, minProse) {
 		why := "holds prose in an HTML comment"
 		if !closed {
 			why = "opens an HTML comment that hides the rest"
 		}
-		s.add(ruleComment, span{i, end}, why)
+		s.add(ruleComment, span{at.Start, at.End}, why)
 	}
-	return end
+	return at.End
 }
 
 // minComment is how much of a comment is read to dismiss it as a marker, before

@@ -117,8 +117,8 @@ func (s *hiddenScan) fenceLabels() {
 				continue
 			}
 			at := span{i, lineEnd(s.text, i)}
-			if line := s.text[at.start:at.end]; prose(line, minProse+1) && fenceMarks(line) != "" {
-				s.addMarkup(ruleFenceLabel, at, "holds prose after a code block's language")
+			if prose(s.text[at.start:at.end], minProse+1) && s.layout().FenceLabels.Holds(len(strings.TrimRight(s.text[:at.end], " \t\r"))-1) {
+				s.add(ruleFenceLabel, at, "holds prose after a code block's language")
 			}
 		}
 	}

@@ -44,7 +44,7 @@ const (
 // ten hits for each code, in the order of the text. They do not retain text.
 func Scan(text string) []Hit {
 	secrets := findSecrets(text)
-	doc := &document{text: text}
+	doc := newDocument(text)
 	hits := append(findHidden(doc, secrets), findInstructions(doc)...)
 	for _, s := range secrets[:min(len(secrets), maxHits)] {
 		hits = append(hits, s.rule.hit(s.span, "looks like "+s.what))

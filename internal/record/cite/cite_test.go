@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"suspec-review/internal/record/markdown"
 )
 
 func TestParse(t *testing.T) {
@@ -51,7 +53,9 @@ func TestWhatNamesNoFile(t *testing.T) {
 func file(text string) Ref { return Ref{Text: text, Kind: File} }
 
 func scan(line string) (refs []Ref) {
-	Scan(line, func(ref Ref) { refs = append(refs, ref) })
+	for _, b := range markdown.Parse(line) {
+		Scan(b, func(ref Ref) { refs = append(refs, ref) })
+	}
 	return refs
 }
 

@@ -3,17 +3,19 @@ package cite
 import (
 	"path"
 	"strings"
+
+	"suspec-review/internal/record/markdown"
 )
 
 // Entry reads a value that is a reference as a whole, such as an item of sources.
 func Entry(text string) []Ref {
-	text = strings.TrimSpace(text)
+	text = strings.TrimSpace(markdown.Visible(text))
 	// Paths come first, since docs/ADR-007.md is a file and not an id.
 	if files := barePaths(text); files != nil {
 		return files
 	}
 	var refs []Ref
-	Scan(text, func(ref Ref) {
+	Scan(markdown.Inline(text), func(ref Ref) {
 		if ref.Kind != Name {
 			refs = append(refs, ref)
 		}

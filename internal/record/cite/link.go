@@ -32,41 +32,7 @@ func scanWikiLink(text string, found func(Ref)) int {
 	return end + 2
 }
 
-// scanLink reads "](target)". A target may hold parentheses, as app/(auth)/page.tsx does.
-func scanLink(text string, found func(Ref)) int {
-	depth := 0
-	for i := 1; i < min(len(text), maxSpanLength) && !strings.HasPrefix(text[i:], "]("); i++ {
-		switch text[i] {
-		case '(':
-			depth++
-		case ')':
-			depth--
-			if depth == 0 {
-				reportLink(text[2:i], found)
-				return i + 1
-			}
-		}
-	}
-	return 2
-}
-
-// linkDefinition reads a line such as `[label]: target "title"`, but no footnote.
-func linkDefinition(line string) (target string, ok bool) {
-	if !strings.HasPrefix(line, "[") || strings.HasPrefix(line, "[^") {
-		return "", false
-	}
-	_, rest, _ := strings.Cut(line, "]")
-	target, ok = strings.CutPrefix(rest, ": ")
-	return target, ok && !strings.ContainsAny(linkTarget(target), " `")
-}
-
-func linkTarget(text string) string {
-	target, _, _ := strings.Cut(strings.TrimSpace(text), ` "`)
-	return strings.Trim(target, "<>")
-}
-
-func reportLink(text string, found func(Ref)) {
-	target := linkTarget(text)
+func reportLink(target string, found func(Ref)) {
 	if isURL(target) {
 		if !isBadge(target) {
 			found(Ref{Text: target, Kind: URL})

@@ -5,54 +5,52 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"suspec-review/internal/record/markdown"
 )
 
-// ScanLoose calls found for each path that a line names without marking it up, as
+// ScanLoose calls found for each path that a block names without marking it up, as
 // prose and stack traces do. In code a path must come with a line number; in prose a
 // folder or a leading @ will do. Each is Loose, since much else looks like a path.
-func ScanLoose(line string, inCode bool, found func(Ref)) {
-	for done, at := 0, 0; ; {
-		i := at
-		for i < len(line) && line[i] != '.' && line[i] != ':' && (inCode || line[i] != '`' && line[i] != '[' && line[i] != ']') {
-			i++
+func ScanLoose(b markdown.Block, found func(Ref)) {
+	if b.Kind == markdown.Code {
+		ScanCode("```"+b.Info, found) // Cursor names the place there
+		for _, line := range b.CodeLines {
+			ScanCode(line, found)
 		}
-		if i == len(line) {
-			return
-		}
-		at = i + 1
-		switch c := line[i]; {
-		case c == '.' && at < len(line) && isLetter(line[at]):
-			start, end := pathStart(line[:i], done), pathEnd(line, i)
-			reportLoose(line[:start], line[start:end], line[end:], inCode, found)
-			done, at = end, end
-		case c == ':' && strings.HasSuffix(line[done:i], "file") && countDigits(line[at:]) > 0: // Makefile:12
-			start := pathStart(line[:i], done)
-			reportLoose(line[:start], line[start:i], line[i:], inCode, found)
-			done = i
-		default:
-			if n := skipMarkup(line[i:], found); n > 0 {
-				done, at = i+n, i+n
-			}
+		return
+	}
+	for start, end := range b.Prose {
+		scanPaths(b.Text, start, end, false, found)
+	}
+	for _, span := range b.Spans {
+		// Any other code span is a citation as a whole, or none. This one may hold a stack frame.
+		if span.Kind == markdown.CodeSpan && strings.ContainsAny(span.Value, " (") {
+			ScanCode(span.Value, found)
 		}
 	}
 }
 
-// skipMarkup returns the length of a code span or a link's target, which [Scan] reads.
-// A code span that is no citation may still hold a stack frame.
-func skipMarkup(text string, found func(Ref)) int {
-	switch {
-	case text[0] == '`':
-		span, n := cutCodeSpan(text)
-		if strings.ContainsAny(span, " (") { // any other is a citation as a whole, or none
-			ScanLoose(span, true, found)
+// ScanCode is [ScanLoose] for a line of code.
+func ScanCode(line string, found func(Ref)) { scanPaths(line, 0, len(line), true, found) }
+
+// scanPaths looks between two offsets of a line, the rest of which may give a path its line numbers.
+func scanPaths(line string, done, limit int, inCode bool, found func(Ref)) {
+	for i := done; i < limit; i++ {
+		switch c := line[i]; {
+		case c == '.' && i+1 < limit && isLetter(line[i+1]):
+			start, end := pathStart(line[:i], done), pathEnd(line[:limit], i)
+			reportLoose(line[:start], line[start:end], line[end:], inCode, found)
+			done, i = end, end-1
+		case c == ':' && strings.HasSuffix(line[done:i], "file") && countDigits(line[i+1:]) > 0: // Makefile:12
+			start := pathStart(line[:i], done)
+			reportLoose(line[:start], line[start:i], line[i:], inCode, found)
+			done = i
+		case c == '[' && !inCode && strings.HasPrefix(line[i:], "[["): // which Scan reads
+			done = i + max(near(line[i:limit], "]]"), 0)
+			i = done
 		}
-		return n
-	case strings.HasPrefix(text, "]("):
-		return scanLink(text, func(Ref) {})
-	case strings.HasPrefix(text, "[["):
-		return max(near(text, "]]"), 0)
 	}
-	return 0
 }
 
 // pathStart returns where the path that runs up to the end of text starts, no earlier than limit.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"suspec-review/internal/record/markdown"
 )
 
 // localized returns the files that a line cites in a small repository.
@@ -11,10 +13,14 @@ func localized(line string, inCode bool, remotes ...string) (texts []string) {
 	files := []string{"src/cart.ts", "tools/job.py", "main.go", "Makefile", "com/shop/Cart.java", "web/Cart.cs", "app/(auth)/[id].tsx", "文档/说明.md"}
 	var refs []Ref
 	add := func(ref Ref) { refs = append(refs, ref) }
-	if !inCode {
-		Scan(line, add)
+	if inCode {
+		ScanCode(line, add)
+	} else {
+		for _, b := range markdown.Parse(line) {
+			Scan(b, add)
+			ScanLoose(b, add)
+		}
 	}
-	ScanLoose(line, inCode, add)
 	repo := Repository{
 		Has: func(path string) bool { return slices.Contains(files, path) },
 		Fits: func(name string) bool {

@@ -1,6 +1,10 @@
 package cite
 
-import "strings"
+import (
+	"strings"
+
+	"suspec-review/internal/record/markdown"
+)
 
 // Kind is the sort of thing that a reference points at.
 type Kind uint8
@@ -25,44 +29,52 @@ type Ref struct {
 	Loose    bool // it is not marked up, so it counts only if it names a file
 }
 
-// Scan calls found for each reference in a line of Markdown prose.
-func Scan(line string, found func(Ref)) {
-	if target, ok := linkDefinition(line); ok {
-		reportLink(target, found)
+// Scan calls found for each reference that a block marks up or spells out. Code has none.
+func Scan(b markdown.Block, found func(Ref)) {
+	if b.Kind == markdown.Code {
 		return
 	}
+	done := 0
+	for _, span := range b.Spans {
+		scanProse(b.Text[done:span.Start], found)
+		if done = span.End; span.Kind == markdown.LinkTarget {
+			reportLink(span.Value, found)
+		} else {
+			reportCodeSpan(b.Text[:span.Start], span.Value, b.Text[span.End:], found)
+		}
+	}
+	scanProse(b.Text[done:], found)
+}
+
+func scanProse(text string, found func(Ref)) {
 	for done := 0; ; {
-		i := nextMark(line, done)
-		if i == len(line) {
+		i := nextMark(text, done)
+		if i == len(text) {
 			return
 		}
-		rest, n := line[i:], 1
-		switch c := line[i]; {
-		case c == '`':
-			n = scanCodeSpan(line[:i], rest, found)
+		rest, n := text[i:], 1
+		switch c := text[i]; {
 		case strings.HasPrefix(rest, "[["):
 			n = scanWikiLink(rest, found)
-		case strings.HasPrefix(rest, "]("):
-			n = scanLink(rest, found)
-		case c == '#' && (i == 0 || line[i-1] != '&'):
+		case c == '#' && (i == 0 || text[i-1] != '&'):
 			if n = 1 + countDigits(rest[1:]); n > 1 && n < 9 && (n == len(rest) || !isWordByte(rest[n])) {
 				found(Ref{Text: rest[:n], Kind: Issue})
 			}
 		case isWordByte(c) || strings.HasPrefix(rest, "://"):
 			start := i
-			for start > done && isWordByte(line[start-1]) {
+			for start > done && isWordByte(text[start-1]) {
 				start--
 			}
-			n = max(start+scanWord(line[start:], found)-i, 1)
+			n = max(start+scanWord(text[start:], found)-i, 1)
 		}
 		done = i + n
 	}
 }
 
-// nextMark skips plain words. Every reference holds one of # - : [ ] ` or a digit.
+// nextMark skips plain words. Every reference holds one of # - : [ or a digit.
 func nextMark(line string, from int) int {
 	const base = '#'
-	const marks uint64 = 1<<('#'-base) | 1<<('-'-base) | 0x3ff<<('0'-base) | 1<<(':'-base) | 1<<('['-base) | 1<<(']'-base) | 1<<('`'-base)
+	const marks uint64 = 1<<('#'-base) | 1<<('-'-base) | 0x3ff<<('0'-base) | 1<<(':'-base) | 1<<('['-base)
 	for i := from; i < len(line); i++ {
 		if marks>>(line[i]-base)&1 != 0 {
 			return i
@@ -79,27 +91,15 @@ func near(text, closer string) int {
 	return strings.Index(text[:min(len(text), maxSpanLength)], closer)
 }
 
-// cutCodeSpan returns the code span that opens text, and its length with its ticks.
-func cutCodeSpan(text string) (span string, n int) {
-	ticks := len(text) - len(strings.TrimLeft(text, "`"))
-	end := near(text[ticks:], text[:ticks])
-	if end < 0 {
-		return "", ticks
-	}
-	return strings.TrimSpace(text[ticks : ticks+end]), 2*ticks + end
-}
-
-func scanCodeSpan(before, text string, found func(Ref)) int {
-	span, n := cutCodeSpan(text)
+func reportCodeSpan(before, span, after string, found func(Ref)) {
 	if c, ok := Parse(span); ok {
-		if c.Spans == nil && c.Symbol == "" && !strings.HasPrefix(text[n:], "(") {
-			span = withPlace(span, placeBeside(before, text[n:]))
+		if c.Spans == nil && c.Symbol == "" && !strings.HasPrefix(after, "(") {
+			span = withPlace(span, placeBeside(before, after))
 		}
 		found(Ref{Text: span, Kind: File})
 	} else if span != "" && (!isWordByte(span[0]) || !scanWholeWord(span, found)) {
 		found(Ref{Text: span, Kind: Name})
 	}
-	return n
 }
 
 // withPlace adds lines to a name, unless the two together would not parse.

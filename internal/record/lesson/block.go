@@ -1,10 +1,9 @@
 package lesson
 
 import (
-	"regexp"
 	"strings"
 
-	"suspec-review/internal/record/frozen/outline"
+	"suspec-review/internal/record/markdown"
 	"suspec-review/internal/record/note"
 	"suspec-review/internal/text/termtext"
 )
@@ -14,6 +13,7 @@ type block struct {
 	lineRange
 	kind    blockKind
 	text    string // as delivered
+	opening string // its first paragraph, without markers
 	tokens  int
 	role    role
 	section *section
@@ -33,17 +33,16 @@ const (
 	code
 )
 
-// splitBlocks cuts the lines from start to end, which hold no heading, into blocks.
-func splitBlocks(lines []outline.Line, start, end int, s *section) (blocks []*block) {
-	for i := start; i < end; {
-		if lines[i].Kind == outline.Blank {
-			i++
-			continue
+// blocksOf gathers Markdown that holds no heading into blocks.
+func blocksOf(parts []markdown.Block, s *section) (blocks []*block) {
+	for len(parts) > 0 {
+		n := 1
+		for n < len(parts) && parts[n].Continues {
+			n++
 		}
-		b := &block{kind: kindOf(lines[i]), section: s}
-		b.lineRange = lineRange{i, i + blockLength(lines[i:end], b.kind)}
-		b.text, i = b.render(lines[b.start:b.end]), b.end
-		if b.isEmpty() {
+		// Joined lines can put a value next to the name that makes it a secret.
+		b := &block{lineRange: lineRange{parts[0].First, parts[n-1].End}, kind: kindOf(parts[0]), section: s, text: termtext.Block(markdown.Write(parts[:n]))}
+		if b.opening, parts = parts[0].Text, parts[n:]; b.isEmpty() {
 			continue
 		}
 		b.tokens, b.role = estimate(b.text, b.kind), b.labelRole()
@@ -55,108 +54,23 @@ func splitBlocks(lines []outline.Line, start, end int, s *section) (blocks []*bl
 	return blocks
 }
 
-func kindOf(line outline.Line) blockKind {
-	switch text := strings.TrimSpace(line.Text); {
-	case strings.HasPrefix(text, ">"):
+func kindOf(first markdown.Block) blockKind {
+	switch {
+	case first.Quoted:
 		return quote
-	case outline.IsItem(text):
+	case first.Depth > 0:
 		return item
-	case line.Kind == outline.Code:
+	case first.Kind == markdown.Code:
 		return code
-	case strings.HasPrefix(text, "|"):
+	case first.IsRow():
 		return table
 	}
 	return paragraph
 }
 
-// blockLength counts the lines of the block that opens lines.
-func blockLength(lines []outline.Line, kind blockKind) int {
-	if kind == code {
-		return fenceLength(lines)
-	}
-	length := 1
-	for i := 1; i < len(lines); i++ {
-		line := lines[i]
-		nested := kind == item && indentOf(line.Text) >= indentOf(lines[0].Text)+2
-		switch {
-		case line.Kind == outline.Blank:
-			continue
-		case nested, line.Kind == lines[i-1].Kind && line.Kind != outline.Prose: // the rest of a fence or comment
-		case i > length, interrupts(line, kind):
-			return length
-		}
-		length = i + 1
-	}
-	return length
-}
-
-// interrupts reports whether a line starts a block even with no blank line above it.
-func interrupts(line outline.Line, open blockKind) bool {
-	kind := kindOf(line)
-	if kind == item && open == paragraph {
-		// As in Markdown, a wrapped sentence may go on with "2026. Then".
-		text := strings.TrimSpace(line.Text)
-		return text[0] < '0' || text[0] == '1' && text[1] < '0'
-	}
-	return kind == item || kind != paragraph && kind != open
-}
-
-func fenceLength(lines []outline.Line) int {
-	opening := strings.TrimSpace(lines[0].Text)
-	fence := opening[:len(opening)-len(strings.TrimLeft(opening, "`~"))]
-	for i := 1; i < len(lines); i++ {
-		text := strings.TrimSpace(lines[i].Text)
-		if lines[i].Kind != outline.Code {
-			return i
-		} else if strings.HasPrefix(text, fence) && strings.Trim(text, "`~") == "" {
-			return i + 1
-		}
-	}
-	return len(lines)
-}
-
-func indentOf(line string) int {
-	indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
-	return len(indent) + 3*strings.Count(indent, "\t")
-}
-
-var (
-	cellPadding = regexp.MustCompile(` {2,}\|`)
-	cellRule    = regexp.MustCompile(`^[-|: ]+$`)
-	longDash    = regexp.MustCompile(`-{4,}`)
-)
-
-// render joins a block's lines, less wrapping, comments and the padding of tables.
-func (b *block) render(lines []outline.Line) string {
-	var parts, prose []string
-	flush := func() {
-		if text := strings.TrimRight(Visible(strings.Join(prose, "\n")), " \t\n"); text != "" {
-			parts = append(parts, text)
-		}
-		prose = nil
-	}
-	for _, line := range outline.Unwrap(lines) {
-		switch {
-		case line.Kind == outline.Joined:
-		case line.Kind == outline.Code:
-			flush()
-			parts = append(parts, line.Text)
-		case b.kind == table && cellRule.MatchString(line.Text):
-			prose = append(prose, longDash.ReplaceAllString(line.Text, "---"))
-		case b.kind == table:
-			prose = append(prose, cellPadding.ReplaceAllString(line.Text, " |"))
-		default:
-			prose = append(prose, line.Text)
-		}
-	}
-	flush()
-	// Joined lines can put a value next to the name that makes it a secret.
-	return termtext.Block(strings.TrimLeft(strings.Join(parts, "\n"), "\n"))
-}
-
 // isEmpty reports whether the block says nothing: a rule, a template's placeholder or a byline.
 func (b *block) isEmpty() bool {
-	return b.kind != code && (strings.Trim(b.text, "-*_+> \t\n") == "" || note.Unfilled(outline.Content(b.text)) ||
+	return b.kind != code && (strings.Trim(b.text, "-*_+> \t\n") == "" || note.Unfilled(b.text) && note.Unfilled(b.opening) ||
 		b.section.level == maxLevel && isByline(b.text))
 }
 

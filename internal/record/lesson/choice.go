@@ -60,19 +60,7 @@ func (p Plan) Resolve(typed string) (string, error) {
 
 // Without returns a note as it would be if the omitted sections had never been written.
 func Without(n *note.Note, omit []string) *note.Note {
-	dropped := make([]bool, len(n.Lines))
-	for _, s := range parse(n, "").all {
-		if !names(omit, s.name) {
-			continue
-		}
-		start := s.start
-		if s.name == Opening && len(s.blocks) > 0 {
-			start = s.blocks[0].start // the title stays
-		}
-		for i := start; i < s.end; i++ {
-			dropped[i] = true
-		}
-	}
+	dropped := parse(n, "").omittedLines(n, omit)
 	var b strings.Builder
 	for i, line := range n.Lines {
 		if !dropped[i] || line.Kind == outline.FrontMatter {
@@ -84,6 +72,30 @@ func Without(n *note.Note, omit []string) *note.Note {
 		return rest
 	}
 	return &note.Note{} // what is left cannot be read, so none of it is given
+}
+
+// omittedLines marks the lines of the sections that have one of the names. It also takes
+// them as the record hash reads them, so that no edit which keeps an approval can release one.
+func (t *tree) omittedLines(n *note.Note, omit []string) []bool {
+	dropped := make([]bool, len(n.Lines))
+	drop := func(start, end int) {
+		for i := start; i < end; i++ {
+			dropped[i] = true
+		}
+	}
+	for _, s := range t.all {
+		if s.name == Opening && names(omit, s.name) && len(s.blocks) > 0 {
+			drop(s.blocks[0].start, s.end) // the title stays
+		} else if names(omit, s.name) {
+			drop(s.start, s.end)
+		}
+	}
+	for i, line := range n.Lines {
+		if len(omit) > 0 && line.Kind == outline.Heading && i != t.titleLine && names(omit, sectionName(line.Title())) {
+			drop(i, outline.SectionEnd(n.Lines, i))
+		}
+	}
+	return dropped
 }
 
 // applyChoice settles which of a section's subsections may be delivered.

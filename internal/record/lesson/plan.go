@@ -83,7 +83,8 @@ func New(n *note.Note, options Options) Plan {
 	}
 	t.root.applyChoice(options.Choice, plan.Brief)
 
-	offered := t.blocksWhere(func(b *block) bool { return b.section.isOffered() })
+	omitted := t.omittedLines(n, options.Omit)
+	offered := t.blocksWhere(func(b *block) bool { return b.section.isOffered() && !slices.Contains(omitted[b.start:b.end], true) })
 	plan.FullTokens = tokensOf(offered)
 	if options.Budget > 0 && plan.FullTokens > options.Budget+options.Budget/slack {
 		selectExcerpt(offered, options.Budget)

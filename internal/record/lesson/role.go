@@ -4,8 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"suspec-review/internal/record/frozen/outline"
 )
 
 // role is what a section or a paragraph does for its note, as far as its heading or label tells.
@@ -82,7 +80,7 @@ func (b *block) labelRole() role {
 	if b.kind == code || b.kind == table || b.section.role == action {
 		return b.section.role
 	}
-	label := outline.Content(b.text)
+	label := b.opening
 	if end := labelEnd.FindStringIndex(label[:min(len(label), longestLabel)]); end != nil {
 		label = label[:end[0]]
 	} else if !b.announces() {
@@ -127,14 +125,14 @@ func (b *block) saysSomething() bool {
 
 // opensInBold reports whether the author stressed a block's first words, as a rule's headline.
 func (b *block) opensInBold() bool {
-	text := outline.Content(b.text)
+	text := b.opening
 	return strings.HasPrefix(text, "**") || strings.HasPrefix(text, "__")
 }
 
 // isByline recognises a short paragraph of nothing but labels such as "Date:" and "Author:".
 func isByline(text string) bool {
 	const longest = 16 // words
-	words, labels := wordsOf(outline.Content(text)), bylineLabel.FindAllStringSubmatch(text, longest)
+	words, labels := wordsOf(text), bylineLabel.FindAllStringSubmatch(text, longest)
 	known := []string{"date", "created", "updated", "author", "authors", "deciders", "owner", "tags"}
 	return len(words) <= longest && len(labels) > 0 && strings.EqualFold(labels[0][1], words[0]) &&
 		!slices.ContainsFunc(labels, func(label []string) bool { return !slices.Contains(known, strings.ToLower(label[1])) })

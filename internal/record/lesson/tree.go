@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"suspec-review/internal/record/frozen/outline"
+	"suspec-review/internal/record/markdown"
 	"suspec-review/internal/record/note"
 	"suspec-review/internal/text/phrase"
 	"suspec-review/internal/text/termtext"
@@ -17,8 +17,9 @@ const maxName = 60 // in runes
 
 // tree is a note's body as nested sections of blocks.
 type tree struct {
-	root *section   // has no text of its own
-	all  []*section // in the note's order, without the root
+	root      *section   // has no text of its own
+	all       []*section // in the note's order, without the root
+	titleLine int        // of the heading that names the whole note, or -1
 }
 
 type section struct {
@@ -43,40 +44,40 @@ type section struct {
 func (s *section) isOffered() bool { return !s.omitted && !s.skipped }
 
 func parse(n *note.Note, title string) *tree {
-	lines := body(n)
-	t := &tree{root: &section{}}
+	parts := SafeBlocks(n)
+	t := &tree{root: &section{}, titleLine: -1}
 	open := t.add(t.root, &section{name: Opening, level: maxLevel})
-	titleLine, start := titleLine(lines), 0
+	titled, start := hasTitle(parts), 0
 	closeAt := func(end int) {
-		blocks := splitBlocks(lines, start, end, open)
+		blocks := blocksOf(parts[start:end], open)
 		if open.role == bookkeeping && open.parent.role != bookkeeping && !isLog.MatchString(strings.ToLower(open.name)) && slices.ContainsFunc(blocks, (*block).saysSomething) {
 			open.role = unknown // "References" may be about references
-			blocks = splitBlocks(lines, start, end, open)
+			blocks = blocksOf(parts[start:end], open)
 		}
 		open.blocks = append(open.blocks, blocks...)
 		start = end + 1
 	}
-	for i, line := range lines {
-		if line.Kind != outline.Heading {
+	for i, heading := range parts {
+		if heading.Kind != markdown.Heading {
 			continue
 		}
 		closeAt(i)
-		text := strings.TrimSpace(Visible(line.Title()))
-		if i == titleLine {
-			if open.start = i; !Contains(title, strings.TrimPrefix(text, "Finding:")) {
+		text := termtext.Block(heading.Text)
+		if i == 0 && titled {
+			if open.start, t.titleLine = heading.First, heading.First; !Contains(title, strings.TrimPrefix(text, "Finding:")) {
 				open.setHeading(text, 1)
 			}
 			continue
 		}
 		parent := open
-		for parent.level >= int(line.Level) {
+		for parent.level >= heading.Level {
 			parent = parent.parent
 		}
-		open = t.add(parent, &section{lineRange: lineRange{i, i + 1}, name: sectionName(text), level: int(line.Level), role: roleOf(text, parent.role)})
+		open = t.add(parent, &section{lineRange: lineRange{heading.First, heading.End}, name: sectionName(text), level: heading.Level, role: roleOf(text, parent.role)})
 		open.setHeading(text, open.level)
 	}
-	closeAt(len(lines))
-	t.measure(titleLine >= 0)
+	closeAt(len(parts))
+	t.measure(titled)
 	return t
 }
 
@@ -105,36 +106,20 @@ func (t *tree) measure(titled bool) {
 	}
 }
 
-// body returns the note's lines, safe to print, with its front matter and history blanked.
-// The text is masked whole, because a private key is only recognised from its first line.
-func body(n *note.Note) []outline.Line {
-	lines := slices.Clone(n.Lines)
-	texts := make([]string, len(lines))
-	inHistory := false
-	for i, line := range lines {
-		inHistory = line.Kind == outline.History || inHistory && line.Kind != outline.Heading
-		if inHistory || line.Kind == outline.FrontMatter || line.Kind == outline.Blank {
-			lines[i].Kind = outline.Blank
-		} else {
-			texts[i] = line.Text
-		}
+// SafeBlocks returns a note's blocks, safe to print. The text is masked whole, because a
+// private key is only recognised from its first line.
+func SafeBlocks(n *note.Note) []markdown.Block {
+	body := note.VisibleBody(n)
+	if safe := termtext.Block(body); safe != body {
+		return markdown.Parse(safe)
 	}
-	safe := strings.Split(termtext.Block(strings.Join(texts, "\n")), "\n")
-	for i := range lines {
-		lines[i].Text = safe[i]
-	}
-	return lines
+	return note.Blocks(n)
 }
 
-// titleLine returns the index of the heading that names the whole note, or -1.
-func titleLine(lines []outline.Line) int {
-	isText := func(l outline.Line) bool { return l.Kind != outline.Blank && l.Kind != outline.Comment }
-	isTop := func(l outline.Line) bool { return l.Kind == outline.Heading && l.Level == 1 }
-	first := slices.IndexFunc(lines, isText)
-	if first < 0 || !isTop(lines[first]) || slices.ContainsFunc(lines[first+1:], isTop) {
-		return -1
-	}
-	return first
+// hasTitle reports whether the first block is a heading that names the whole note.
+func hasTitle(blocks []markdown.Block) bool {
+	isTop := func(b markdown.Block) bool { return b.Level == 1 }
+	return len(blocks) > 0 && isTop(blocks[0]) && !slices.ContainsFunc(blocks[1:], isTop)
 }
 
 // sectionName is a heading without its markup and numbering, so that it can be typed.

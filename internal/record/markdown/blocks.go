@@ -51,7 +51,7 @@ func (f *flattener) children(parent ast.Node) {
 			line := f.lineOf(node.Pos())
 			f.add(Rule, line, line+1).Text = "---"
 		case *table.TableHeader:
-			f.row(TableHead, node.FirstChild().Pos()).End++ // past the row of dashes
+			f.row(TableHead, parent.Pos()).End++ // past the row of dashes
 		case *table.TableRow:
 			f.row(TableRow, node.Pos())
 		case *ast.LinkReferenceDefinition:
@@ -147,9 +147,6 @@ func (f *flattener) heading(node *ast.Heading) {
 
 // row takes the whole line, less its padding, so that a cell past the last column is not lost.
 func (f *flattener) row(kind Kind, start int) *Block {
-	if start > 0 && f.text[start-1] == '|' {
-		start--
-	}
 	line, number := f.restOfLine(start), f.lineOf(start)
 	b, j := f.add(kind, number, number+1), joiner{source: f.text}
 	if !strings.HasPrefix(strings.TrimLeft(f.text[start:line.End], " \t"), "|") {

@@ -124,3 +124,13 @@ func Visible(text string) string {
 	}
 	return b.String() + text[done:]
 }
+
+// SpellOpenComments turns each <!-- that a text leaves open into plain characters, so that it cannot hide what is put after the text.
+func SpellOpenComments(text string) string {
+	for _, comment := range LayoutOf(text).Comments {
+		if !strings.HasSuffix(text[comment.Start+len(commentOpener):comment.End], commentCloser) {
+			return text[:comment.Start] + strings.ReplaceAll(text[comment.Start:], commentOpener, "&lt;!--")
+		}
+	}
+	return text
+}

@@ -62,6 +62,7 @@ type Span struct {
 
 // Parse returns the blocks of a text that has no header. It takes time in proportion to the text.
 func Parse(text string) []Block {
+	text = strings.ReplaceAll(text, "#\u00a0", "# ") // some keyboards leave a no-break space in a heading
 	// An HTML block would hide the code spans and lists in it, which agents read all the same.
 	return blocksOf(parse(withoutHTMLBlocks(), Visible(text)))
 }

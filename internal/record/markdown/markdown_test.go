@@ -98,7 +98,7 @@ func BenchmarkHostileText(b *testing.B) {
 
 // Blocks stay in order and in bounds, and no word outside a comment or a definition is lost.
 func FuzzParse(f *testing.F) {
-	for _, text := range []string{"# a `b`\n\n- c [d](e)\n\t```\n\tf\n", "a|b\n-|-\n`c`|<!-- d -->", "> 1. a\n===\n[b]: c"} {
+	for _, text := range []string{"# a `b`\n\n- c [d](e)\n\t```\n\tf\n", "a|b\n-|-\n`c`|<!-- d -->", "> 1. a\n===\n[b]: c", "|\n|-"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -16,24 +16,21 @@ func (n *Note) IsSuspec() bool {
 // Claim returns what the note asserts, on one line. It is inferred when the note
 // does not say which of its sentences that is.
 func (n *Note) Claim() (claim string, inferred bool) {
-	if claim = n.Value("claim"); claim != "" {
-		return clip(claim, maxClaim), false
+	if claim = n.visibleValue("claim"); claim != "" {
+		return ClipClaim(claim), false
 	}
-	if n.IsSuspec() {
-		// Stored digests hold a stated claim, so it is read from the lines as they are.
-		if s, ok := n.section("what we learned", "claim"); ok || n.Value("description") == "" {
-			return clip(unquoted(textOf(n.Lines[s.first:s.last])), maxClaim), false
-		}
+	if _, stated := n.section("what we learned", "claim"); stated || n.IsSuspec() && n.Value("description") == "" {
+		return ClipClaim(unquoted(n.sectionText("what we learned", "claim"))), false
 	}
-	if claim = n.Value("description", "summary"); claim != "" {
-		return clip(claim, maxClaim), false
+	if claim = n.visibleValue("description", "summary"); claim != "" {
+		return ClipClaim(claim), false
 	}
 	claim = inferClaim(n)
-	return clip(claim, maxClaim), claim != ""
+	return ClipClaim(claim), claim != ""
 }
 
-func unquoted(markdown string) string {
-	return strings.ReplaceAll(strings.TrimPrefix(markdown, "> "), "\n> ", "\n")
+func unquoted(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(strings.TrimPrefix(text, "> "), "\n>\n", "\n"), "\n> ", "\n")
 }
 
 // clip puts text on one line and, if it is too long, cuts it visibly.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"suspec-review/internal/record/frozen/outline"
+	"suspec-review/internal/record/markdown"
 )
 
 // minClaimWords keeps a remark such as "Two changes." from standing for a solution.
@@ -15,12 +15,12 @@ const minClaimWords = 5
 // inference looks for the sentence that best stands for a note which states no claim.
 type inference struct {
 	note   *Note
-	lines  []outline.Line // unwrapped
-	status section        // which holds no claim
+	blocks []markdown.Block
+	status section // which holds no claim
 }
 
 func inferClaim(n *Note) (claim string) {
-	in := inference{note: n, lines: n.flowed}
+	in := inference{note: n, blocks: n.blocks}
 	in.status, _ = n.statusSection()
 	// An abstract in a block quote under the title says it better than a long summary.
 	if len(n.sections) > 1 {
@@ -36,7 +36,7 @@ func inferClaim(n *Note) (claim string) {
 		claim = in.resolution()
 	}
 	if claim == "" {
-		claim, _ = in.firstParagraph(0, len(n.Lines))
+		claim, _ = in.firstParagraph(0, len(n.blocks))
 	}
 	if claim == "" {
 		claim = in.withoutProse()
@@ -46,7 +46,7 @@ func inferClaim(n *Note) (claim string) {
 
 // resolution returns what a note says to do, unless it has prose above its sections, which may say it better.
 func (in inference) resolution() string {
-	first := slices.IndexFunc(in.note.sections, func(s section) bool { return in.lines[s.first-1].Level > 1 })
+	first := slices.IndexFunc(in.note.sections, func(s section) bool { return s.level > 1 })
 	if first < 0 {
 		return ""
 	}
@@ -72,12 +72,12 @@ func (in inference) resolution() string {
 // labels: a sentence that follows a label, its title, or the first line that says something.
 func (in inference) withoutProse() string {
 	first := ""
-	for i := range in.note.outsideHistory {
-		line := in.lines[i]
-		text := strings.TrimSpace(outline.Content(line.Text))
-		isFence := strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~")
-		headsTable := strings.HasPrefix(text, "|") && i+1 < len(in.lines) && outline.IsTableRule(in.lines[i+1].Text)
-		if line.Kind != outline.Prose && line.Kind != outline.Code || isFence || headsTable || in.status.holds(i) || !strings.ContainsFunc(filled(text), unicode.IsLetter) || isStatusOrDate(text) {
+	for i, b := range in.blocks {
+		if b.Kind != markdown.Paragraph && b.Kind != markdown.Code && b.Kind != markdown.TableRow || in.status.holds(i) {
+			continue
+		}
+		text := firstLine(b.Text)
+		if !strings.ContainsFunc(filled(text), unicode.IsLetter) || isStatusOrDate(text) {
 			continue
 		}
 		labels := labelsIn(text)
@@ -93,6 +93,11 @@ func (in inference) withoutProse() string {
 	return ""
 }
 
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	return strings.TrimSpace(line)
+}
+
 func withoutLeadingDate(text string) string {
 	if word, rest, _ := strings.Cut(text, " "); isStatusOrDate(word) {
 		return rest
@@ -100,15 +105,15 @@ func withoutLeadingDate(text string) string {
 	return text
 }
 
-// firstParagraph returns the first prose among some lines, passing over blocks of
+// firstParagraph returns the first prose among some blocks, passing over blocks of
 // labels, tables and badges. One that ends in a colon takes what it introduces.
 func (in inference) firstParagraph(first, last int) (text string, quoted bool) {
 	for i := first; i < last; {
-		if in.lines[i].Kind != outline.Prose || in.status.holds(i) {
+		if in.blocks[i].Kind != markdown.Paragraph || in.status.holds(i) {
 			i++
 			continue
 		}
-		quoted = strings.HasPrefix(strings.TrimSpace(in.lines[i].Text), ">")
+		quoted = in.blocks[i].Quoted
 		if text, i = in.paragraphAt(i, last); endsInColon(text) {
 			text += in.introduced(i, last)
 		}
@@ -121,18 +126,15 @@ func (in inference) firstParagraph(first, last int) (text string, quoted bool) {
 
 func endsInColon(text string) bool { return strings.HasSuffix(strings.TrimRight(text, "*_"), ":") }
 
-// paragraphAt returns the paragraph on line i, or the whole list that opens there, and the line below it.
+// paragraphAt returns block i, or the whole list that opens there, and the block below it.
 func (in inference) paragraphAt(i, last int) (text string, next int) {
 	var b strings.Builder
-	isList, labelled := outline.IsItem(in.lines[i].Text), false
+	isList, labelled := in.blocks[i].OpensItem, false
 	for next = i; next < last; next++ {
-		line := in.lines[next]
-		if line.Kind == outline.Blank || line.Kind == outline.Joined {
-			continue
-		} else if next > i && (line.Kind != outline.Prose || !isList || !outline.IsItem(line.Text)) {
+		if next > i && (in.blocks[next].Kind != markdown.Paragraph || !isList || !in.blocks[next].OpensItem) {
 			break
 		}
-		content := strings.TrimSpace(outline.Content(line.Text))
+		content := in.blocks[next].Text
 		labels := labelsIn(content)
 		switch purpose := slices.IndexFunc(labels, func(l label) bool { return l.name == "Purpose" }); {
 		case b.Len() > 0:
@@ -160,12 +162,12 @@ func joint(text string) string {
 // or the rest of a sentence that the code interrupts.
 func (in inference) introduced(i, last int) string {
 	var code, below string
-	for ; i < last && (in.lines[i].Kind == outline.Blank || in.lines[i].Kind == outline.Code); i++ {
-		if text := strings.TrimSpace(in.lines[i].Text); code == "" && text != "" && !strings.HasPrefix(text, "```") && !strings.HasPrefix(text, "~~~") {
+	for ; i < last && in.blocks[i].Kind == markdown.Code; i++ {
+		if text := firstLine(in.blocks[i].Text); code == "" && text != "" {
 			code = " `" + text + "`"
 		}
 	}
-	if i < last && in.lines[i].Kind == outline.Prose {
+	if i < last && in.blocks[i].Kind == markdown.Paragraph {
 		below, _ = in.paragraphAt(i, last)
 	}
 	switch {

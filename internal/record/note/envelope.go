@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"suspec-review/internal/record/cite"
-	"suspec-review/internal/record/frozen/outline"
+	"suspec-review/internal/record/markdown"
 	"suspec-review/internal/record/tools"
 	"suspec-review/internal/text/glob"
 )
@@ -23,7 +23,7 @@ func (n *Note) Applies() string {
 	if text := n.sectionText("where it applies", "applies when"); text != "" {
 		return text
 	}
-	return strings.Join(n.List("applies_when"), "; ")
+	return markdown.Visible(strings.Join(n.List("applies_when"), "; "))
 }
 
 // DoesNotApply returns, in the note's words, where its claim does not hold.
@@ -37,21 +37,17 @@ func (n *Note) Guidance() string {
 		return text
 	}
 	const label = "**How to apply:**"
-	for i, line := range n.flowed {
-		_, rest, found := strings.Cut(line.Text, label)
-		if line.Kind != outline.Prose || !found {
+	for i, b := range n.blocks {
+		_, rest, found := strings.Cut(b.Text, label)
+		if b.Kind != markdown.Paragraph || !found {
 			continue
 		}
-		parts := []string{rest}
-		for _, next := range n.flowed[i+1:] {
-			if next.Kind == outline.Joined {
-				continue
-			} else if next.Kind != outline.Prose && next.Kind != outline.Blank && next.Kind != outline.Code || strings.HasPrefix(next.Text, "**") {
-				break
-			}
-			parts = append(parts, next.Text)
+		end := i + 1
+		for end < len(n.blocks) && n.blocks[end].Kind != markdown.Heading && (n.blocks[end].Depth > 0 || !strings.HasPrefix(n.blocks[end].Text, "**")) {
+			end++
 		}
-		return strings.TrimSpace(strings.Join(parts, "\n"))
+		_, below, _ := strings.Cut(markdown.Write(n.blocks[i:end]), "\n")
+		return strings.TrimSpace(rest + "\n" + below)
 	}
 	return ""
 }
@@ -88,7 +84,7 @@ func IsPathsKey(key string) bool {
 func (n *Note) globsUnder(keys ...string) (globs []string) {
 	for _, key := range keys {
 		for _, item := range n.List(key) {
-			for _, pattern := range glob.Split(item) {
+			for _, pattern := range glob.Split(markdown.Visible(item)) {
 				if pattern = withoutQuotes(pattern); pattern != "" { // as in globs: "*.ts", "*.tsx"
 					globs = append(globs, pattern)
 				}
@@ -109,7 +105,10 @@ func withoutQuotes(text string) string {
 }
 
 // globsIn finds the paths in prose: in backticks, or with nothing else in a list item or after a colon.
-func globsIn(markdown string) []string {
+func globsIn(prose string) []string {
+	if prose == "" {
+		return nil
+	}
 	var globs []string
 	seen := map[string]bool{}
 	add := func(text string) {
@@ -122,11 +121,13 @@ func globsIn(markdown string) []string {
 			globs, seen[text] = append(globs, text), true
 		}
 	}
-	for line := range strings.SplitSeq(markdown, "\n") {
-		for _, path := range barePaths(outline.Content(line)) {
-			add(path)
+	for _, b := range markdown.Parse(prose) {
+		for line := range strings.Lines(b.Text) {
+			for _, path := range barePaths(line) {
+				add(path)
+			}
 		}
-		cite.Scan(line, func(ref cite.Ref) {
+		cite.Scan(b, func(ref cite.Ref) {
 			if ref.Kind == cite.File || ref.Kind == cite.Name {
 				add(ref.Text)
 			}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"suspec-review/internal/record/frontmatter"
-	"suspec-review/internal/record/frozen/outline"
+	"suspec-review/internal/record/markdown"
 )
 
 // IsSummaryKey reports whether key is one that decisions write to summarise the
@@ -31,6 +31,11 @@ func (n *Note) Value(keys ...string) string {
 		}
 	}
 	return ""
+}
+
+// visibleValue is [Note.Value] for a key whose words go to agents.
+func (n *Note) visibleValue(keys ...string) string {
+	return strings.TrimSpace(markdown.Visible(n.Value(keys...)))
 }
 
 // Word returns a key whose value is a single word.
@@ -70,9 +75,9 @@ func (n *Note) provenanceBullet(key string) string {
 		return ""
 	}
 	s, _ := n.section("provenance")
-	for _, line := range n.flowed[s.first:s.last] {
-		name, value, ok := strings.Cut(outline.Content(line.Text), ":")
-		if ok && line.Kind == outline.Prose && strings.EqualFold(strings.Trim(name, "*` "), key) {
+	for _, b := range n.blocks[s.first:s.last] {
+		name, value, ok := strings.Cut(b.Text, ":")
+		if ok && b.Kind == markdown.Paragraph && strings.EqualFold(strings.Trim(name, "*` "), key) {
 			return filled(strings.Trim(value, "* "))
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"suspec-review/internal/record/cite"
-	"suspec-review/internal/record/frozen/outline"
+	"suspec-review/internal/record/markdown"
 )
 
 // MaxRefs bounds the work that one note can cause. Real notes have under a hundred references.
@@ -34,20 +34,16 @@ func (n *Note) LimitedRefs() (refs []cite.Ref, more bool) {
 	hasEvidence := suspec && n.sectionText("evidence") != ""
 	applies, _ := n.section("where it applies", "applies when")
 	excluded, _ := n.section("where it does not apply", "does not apply when")
-	for i := range n.outsideHistory {
-		line := n.flowed[i]
-		isCode := line.Kind == outline.Code
-		if line.Kind != outline.Prose && line.Kind != outline.Heading && !isCode || applies.holds(i) || excluded.holds(i) || Unfilled(line.Text) {
+	for i, b := range n.blocks {
+		if applies.holds(i) || excluded.holds(i) || b.Kind != markdown.Code && Unfilled(b.Text) {
 			continue
 		}
 		add := func(ref cite.Ref) {
 			// A file that the claim cites backs up an Evidence section written as prose.
 			set.add(ref, !suspec || evidence.holds(i) || hasEvidence && ref.Kind == cite.File)
 		}
-		if !isCode {
-			cite.Scan(line.Text, add)
-		}
-		cite.ScanLoose(line.Text, isCode, add)
+		cite.Scan(b, add)
+		cite.ScanLoose(b, add)
 	}
 
 	for field := range n.Fields {
@@ -66,7 +62,7 @@ func traceRef(trace string) cite.Ref {
 	if ref := cite.Entry(trace)[0]; ref.Kind == cite.File || ref.Kind == cite.Finding {
 		return ref
 	}
-	return cite.Ref{Text: trace, Kind: cite.Artifact}
+	return cite.Ref{Text: markdown.Visible(trace), Kind: cite.Artifact}
 }
 
 // describesOnly lists the keys whose values may look like references and are not.
@@ -86,6 +82,9 @@ type refSet struct {
 }
 
 func (s *refSet) add(ref cite.Ref, evidence bool) {
+	if ref.Text == "" {
+		return
+	}
 	if i, seen := s.index[ref.Text]; seen {
 		s.refs[i].Evidence = s.refs[i].Evidence || evidence
 		s.refs[i].Loose = s.refs[i].Loose && ref.Loose
@@ -109,7 +108,7 @@ func (s *refSet) addKey(value string, evidence bool) {
 	if Unfilled(value) {
 		return
 	}
-	for part := range strings.SplitSeq(value, ", ") {
+	for part := range strings.SplitSeq(markdown.Visible(value), ", ") {
 		for _, ref := range cite.Entry(part) {
 			if ref.Kind != cite.Remark {
 				s.add(ref, evidence)

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"suspec-review/internal/record/frozen/outline"
+	"suspec-review/internal/record/markdown"
 )
 
 // Lesson is one section or bullet of a file that holds many.
@@ -26,9 +26,9 @@ const (
 func (n *Note) IsOneLesson() bool {
 	topics := 0
 	for _, s := range n.sections {
-		if !isPartName(s.name) && n.Lines[s.first-1].Level > 1 {
+		if !isPartName(s.name) && s.level > 1 {
 			topics++
-		} else if isPartName(s.name) && n.Lines[s.first-1].Level <= 2 && !strings.EqualFold(s.name, "context") {
+		} else if isPartName(s.name) && s.level <= 2 && !strings.EqualFold(s.name, "context") {
 			return true
 		}
 	}
@@ -49,99 +49,105 @@ func isPartName(name string) bool {
 // Lessons cuts the note into its sections, and a section that is a list of separate
 // points into its bullets. Every line of text is in one lesson, or in their titles.
 func (n *Note) Lessons() []Lesson {
+	lines := TypedLines(n)
 	var lessons []Lesson
-	var trail, part []outline.Line // the headings above, and the lines since the last
-	first := 0
-	cut := func(next int) {
-		lessons = append(lessons, lessonsIn(trail, part, first)...)
-		part, first = nil, next
-	}
-	for i, line := range n.outsideHistory {
-		for first+len(part) < i { // the history's lines
-			part = append(part, outline.Line{Kind: outline.Blank})
-		}
-		switch {
-		case line.Kind == outline.Heading && !isPartOf(trail, line):
-			cut(i + 1)
-			trail = append(slices.DeleteFunc(trail, func(above outline.Line) bool { return above.Level >= line.Level }), line)
-		case line.Kind == outline.Prose && outline.IsRule(line.Text):
-			cut(i + 1)
-		case line.Kind == outline.FrontMatter, line.Kind == outline.Blank:
-			part = append(part, outline.Line{Kind: outline.Blank})
-		default:
-			part = append(part, line)
+	var trail []markdown.Block // the headings above
+	first, firstLine := 0, 0
+	for i, b := range n.blocks {
+		if b.Kind == markdown.Heading && !isPartOf(trail, b) || b.Kind == markdown.Rule && b.Depth == 0 {
+			lessons = append(lessons, lessonsIn(trail, n.blocks[first:i], lines[:b.First], firstLine)...)
+			first, firstLine = i+1, b.End
+			if b.Kind == markdown.Heading {
+				trail = append(slices.DeleteFunc(trail, func(above markdown.Block) bool { return above.Level >= b.Level }), b)
+			}
 		}
 	}
-	cut(0)
-	return lessons
+	return append(lessons, lessonsIn(trail, n.blocks[first:], lines, firstLine)...)
 }
 
 // isPartOf reports whether a heading such as "Solution" continues the lesson above it.
-func isPartOf(trail []outline.Line, heading outline.Line) bool {
-	name := heading.Title()
+func isPartOf(trail []markdown.Block, heading markdown.Block) bool {
+	name := heading.Text
 	return len(trail) > 0 && trail[len(trail)-1].Level > 1 && heading.Level > trail[len(trail)-1].Level &&
 		(isPartName(name) || strings.EqualFold(name, "summary") || strings.EqualFold(name, "example"))
 }
 
-// lessonsIn returns the lessons among the lines of one section. offset is the index of the first.
-func lessonsIn(trail, lines []outline.Line, offset int) []Lesson {
+// lessonsIn returns the lessons among the blocks of one section, which has the lines from an index on.
+func lessonsIn(trail, blocks []markdown.Block, lines []string, from int) []Lesson {
 	var topics []string
 	for i, heading := range trail {
 		if heading.Level > 1 || i > 0 {
-			topics = append(topics, heading.Title())
+			topics = append(topics, heading.Text)
 		}
 	}
 	topic := strings.Join(topics, ": ")
-	starts := separateBullets(lines)
+	starts := separateBullets(blocks)
 	var lessons []Lesson
-	add := func(from, to int, isBullet bool) {
-		hasText := func(line outline.Line) bool { return line.Kind != outline.Blank && line.Kind != outline.Comment }
-		if !slices.ContainsFunc(lines[from:to], hasText) {
+	// A lesson runs down to the next, so that it keeps its comments.
+	add := func(first, end int, isBullet bool) {
+		if first == end {
 			return
 		}
-		for lines[from].Kind == outline.Blank {
-			from++
+		to := len(lines)
+		if end < len(blocks) {
+			to = blocks[end].First
 		}
-		for lines[to-1].Kind == outline.Blank {
-			to--
+		if isBullet {
+			from = blocks[first].First
 		}
-		lesson := Lesson{First: offset + from + 1, Last: offset + to, Title: topic, Text: lessonText(lines[from:to], isBullet)}
-		if starts != nil || topic == "" {
-			opening := lines[from+slices.IndexFunc(lines[from:to], hasText)]
-			lesson.Title = strings.TrimPrefix(topic+": "+openingWords(opening.Text), ": ")
+		lesson := lessonAt(lines, from, to, isBullet)
+		if lesson.Title, from = topic, to; starts != nil || topic == "" {
+			lesson.Title = strings.TrimPrefix(topic+": "+openingWords(firstLine(blocks[first].Text)), ": ")
 		}
 		lessons = append(lessons, lesson)
 	}
 	done := 0
 	for _, start := range starts {
 		add(done, start, false)
-		done = itemEnd(lines, start)
+		done = itemEnd(blocks, start)
 		add(start, done, true)
 	}
-	add(done, len(lines), false)
+	add(done, len(blocks), false)
 	return lessons
+}
+
+// lessonAt takes some lines, less the blank ones around them, and takes a bullet out of its list.
+func lessonAt(lines []string, from, to int, isBullet bool) Lesson {
+	for from < to-1 && strings.TrimSpace(lines[from]) == "" {
+		from++
+	}
+	for to > from+1 && strings.TrimSpace(lines[to-1]) == "" {
+		to--
+	}
+	texts := slices.Clone(lines[from:to])
+	if isBullet {
+		texts[0] = strings.TrimLeft(strings.TrimLeft(texts[0], " \t0123456789")[1:], " \t")
+		margin := len(lines[from]) - len(texts[0])
+		for i, text := range texts[1:] {
+			texts[i+1] = text[min(margin, len(text)-len(strings.TrimLeft(text, " \t"))):]
+		}
+	}
+	return Lesson{First: from + 1, Last: to, Text: strings.Join(texts, "\n")}
 }
 
 // separateBullets returns where each bullet starts, unless the bullets only make sense together:
 // as the parts of one lesson, as steps, as a few words each, or as the end of a sentence.
-func separateBullets(lines []outline.Line) []int {
+func separateBullets(blocks []markdown.Block) []int {
 	var starts []int
 	items, introduced, hasText := 0, false, false
-	for i := 0; i < len(lines); i++ {
-		line := lines[i]
-		content := outline.Content(line.Text)
-		label, _, hasLabel := strings.Cut(content, ":")
+	for i := 0; i < len(blocks); i++ {
+		b := blocks[i]
+		label, _, hasLabel := strings.Cut(b.Text, ":")
 		switch {
-		case line.Kind == outline.Heading, line.Kind == outline.Prose && hasLabel && isPartName(label):
+		case b.Kind == markdown.Heading, b.Kind == markdown.Paragraph && hasLabel && isPartName(label):
 			return nil
-		case line.Kind == outline.Blank, line.Kind == outline.Comment:
-		case !opensBullet(line):
-			introduced, hasText = strings.HasSuffix(strings.TrimRight(content, "*_ "), ":"), true
-		case introduced, hasText && strings.TrimSpace(line.Text)[0] > '/': // a digit opens a step
-			i = itemEnd(lines, i) - 1
+		case !b.OpensItem || b.Quoted || b.Continues:
+			introduced, hasText = strings.HasSuffix(strings.TrimRight(b.Text, "*_ "), ":"), true
+		case introduced, hasText && b.Numbered:
+			i = itemEnd(blocks, i) - 1
 		default:
-			end := itemEnd(lines, i)
-			if text := lessonText(lines[i:end], true); wordCount(text) < minBulletWords && strings.TrimRight(text, ".!。") == text {
+			end := itemEnd(blocks, i)
+			if end == i+1 && wordCount(b.Text) < minBulletWords && strings.TrimRight(b.Text, ".!。") == b.Text {
 				items++
 			}
 			starts, i = append(starts, i), end-1
@@ -151,6 +157,18 @@ func separateBullets(lines []outline.Line) []int {
 		return nil
 	}
 	return starts
+}
+
+// itemEnd returns the index past the list item that opens at start, with all that is nested in it and the code that it announces.
+func itemEnd(blocks []markdown.Block, start int) int {
+	end := start + 1
+	for ; end < len(blocks); end++ {
+		b, above := blocks[end], blocks[end-1]
+		if !b.Continues && (b.Kind != markdown.Code || b.Depth > 0 || above.End < b.First && !strings.HasSuffix(above.Text, ":")) {
+			break
+		}
+	}
+	return end
 }
 
 // wordCount takes two characters of a script without spaces for a word.
@@ -165,54 +183,8 @@ func wordCount(text string) int {
 	return len(strings.Fields(text)) + wide/2
 }
 
-func opensBullet(line outline.Line) bool {
-	return line.Kind == outline.Prose && outline.IsItem(line.Text) && strings.TrimSpace(line.Text)[0] != '>'
-}
-
-// itemEnd returns the index past the list item that opens at start, with all that is nested in it.
-func itemEnd(lines []outline.Line, start int) int {
-	end := start + 1
-	for i := end; i < len(lines); i++ {
-		line, above := lines[i], lines[i-1]
-		isNested := indentOf(line.Text) > indentOf(lines[start].Text)+1
-		runsOn := i == end && line.Kind == above.Kind && !opensBullet(line)
-		illustrates := line.Kind == outline.Code && (above.Kind != outline.Blank || strings.HasSuffix(lines[end-1].Text, ":"))
-		if line.Kind != outline.Blank && !isNested && !runsOn && !illustrates {
-			break
-		} else if line.Kind != outline.Blank {
-			end = i + 1
-		}
-	}
-	return end
-}
-
-// indentOf counts a tab as two columns, which is enough to nest a line.
-func indentOf(line string) int {
-	indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
-	return len(indent) + strings.Count(indent, "\t")
-}
-
-// lessonText joins lines, and takes a bullet out of its list.
-func lessonText(lines []outline.Line, isBullet bool) string {
-	texts := make([]string, len(lines))
-	margin := 0
-	for i, line := range lines {
-		switch texts[i] = line.Text; {
-		case isBullet && i == 0:
-			texts[i] = outline.Content(line.Text)
-			margin = len(line.Text) - len(texts[i])
-		case line.Kind == outline.Heading && !strings.HasPrefix(strings.TrimSpace(line.Text), "#"):
-			texts[i] = "## " + line.Text // its underline is gone
-		default:
-			texts[i] = line.Text[min(margin, len(line.Text)-len(strings.TrimLeft(line.Text, " \t"))):]
-		}
-	}
-	return strings.Join(texts, "\n")
-}
-
 // openingWords returns enough of a line to tell a lesson from its neighbours: its bold lead, or its first clause.
-func openingWords(line string) string {
-	text := outline.Content(line)
+func openingWords(text string) string {
 	if lead, _, ok := strings.Cut(strings.TrimPrefix(text, "**"), "**"); ok && strings.HasPrefix(text, "**") {
 		text = lead
 	}

@@ -17,7 +17,7 @@ func TestLessons(t *testing.T) {
 		{
 			"bullets under topics",
 			"# All\n\n## Cart\n\n- Carts hold forty items,\n  and no more.\n  - Even for staff.\n* **Totals** are rounded up at the end.\n\n```\nround(x)\n```\n",
-			[]string{"5-7 Cart: Carts hold forty items,", "8-8 Cart: Totals", "10-12 Cart: ```"},
+			[]string{"5-7 Cart: Carts hold forty items, and no more", "8-8 Cart: Totals", "10-12 Cart: round(x)"},
 		},
 		{"sections", "## A\n\nOne.\n\nMore.\n\n## B\n\n### C\n\nTwo.\n", []string{"3-5 A", "11-11 B: C"}},
 		{"the parts of a lesson", "## A\n\n### Problem\n\nOne.\n\n### Fix\n\nTwo.\n", []string{"3-9 A"}},
@@ -48,7 +48,7 @@ func FuzzLessons(f *testing.F) {
 		lessons := n.Lessons()
 		for i, line := range n.outsideHistory {
 			holds := func(l Lesson) bool { return l.First <= i+1 && i+1 <= l.Last }
-			isText := line.Kind == outline.Code || line.Kind == outline.Prose && !outline.IsRule(line.Text)
+			isText := line.Kind == outline.Code || line.Kind == outline.Prose && !(strings.Trim(line.Text, "-*_ ") == "")
 			at := slices.IndexFunc(lessons, holds)
 			if isText && (at < 0 || slices.ContainsFunc(lessons[at+1:], holds) || !strings.Contains(lessons[at].Text, outline.Content(line.Text))) {
 				t.Fatalf("line %d is not in exactly one of %+v", i+1, lessons)

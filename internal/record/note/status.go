@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"suspec-review/internal/record/frozen/outline"
+	"suspec-review/internal/record/markdown"
 )
 
 // Retirement is what a status says of a note that should no longer be followed.
@@ -18,8 +18,8 @@ const (
 	Retired                    // it was withdrawn or replaced
 )
 
-// maxStatusLines bounds the search for a status label below the title.
-const maxStatusLines = 20
+// maxStatusBlocks bounds the search for a status label below the title.
+const maxStatusBlocks = 20
 
 // Status returns the note's `status` key. Failing that, it returns the words with which
 // the note retires itself elsewhere: in a Status section, a label or another key.
@@ -30,7 +30,7 @@ func (n *Note) Status() string {
 	}
 	metadata, _ := n.Field("metadata")
 	section, _ := n.statusSection()
-	for _, text := range append(statedStatuses(n.flowed, section), n.Word("state"), metadata.Nested("status")) {
+	for _, text := range append(statedStatuses(n.blocks, section), n.Word("state"), metadata.Nested("status")) {
 		if retirement, words := RetirementOf(text); retirement != Current {
 			return words
 		}
@@ -48,38 +48,32 @@ func (n *Note) Status() string {
 
 // statedStatuses returns the lines of a Status section, and the value of a status label
 // or a notice such as "> Deprecated: see …" among the first lines.
-func statedStatuses(lines []outline.Line, status section) []string {
+func statedStatuses(blocks []markdown.Block, status section) []string {
 	var stated []string
-	for _, line := range lines[status.first:status.last] {
-		if line.Kind == outline.Prose {
-			stated = append(stated, outline.Content(line.Text))
+	for _, b := range blocks[status.first:status.last] {
+		if b.IsProse() {
+			stated = append(stated, b.Text)
 		}
 	}
-	seen := 0
-	for _, line := range lines {
-		if line.Kind != outline.Prose && line.Kind != outline.Heading {
+	for i, b := range blocks[:min(len(blocks), maxStatusBlocks)] {
+		if !b.IsProse() {
 			continue
 		}
-		text := outline.Content(line.Text)
-		if line.Kind == outline.Heading {
-			text = line.Title()
-		}
-		if value, ok := statusLabel(text); ok {
+		if value, ok := statusLabel(b.Text); ok {
 			stated = append(stated, value)
-		} else if isNotice(text) && (line.Kind == outline.Prose || seen == 0) {
-			stated = append(stated, text)
+		} else if isNotice(b.Text) && (b.Kind != markdown.Heading || i == 0) {
+			stated = append(stated, b.Text)
 		}
-		if line.Level >= 2 && seen > 0 || seen == maxStatusLines {
+		if b.Level >= 2 && i > 0 {
 			break
 		}
-		seen++
 	}
 	return stated
 }
 
 // statusSection passes over the status of one of many parts, under a deeper heading.
 func (n *Note) statusSection() (section, bool) {
-	i := slices.IndexFunc(n.sections, func(s section) bool { return isStatusName(s.name) && n.Lines[s.first-1].Level <= 2 })
+	i := slices.IndexFunc(n.sections, func(s section) bool { return isStatusName(s.name) && s.level <= 2 })
 	if i < 0 {
 		return section{}, false
 	}

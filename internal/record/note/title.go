@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"suspec-review/internal/record/frozen/outline"
+	"suspec-review/internal/record/markdown"
 )
 
 const maxTitle = 300
@@ -25,22 +25,21 @@ func statedTitle(n *Note) string {
 	return ""
 }
 
-func titleKey(n *Note) string { return n.Value("title") }
+func titleKey(n *Note) string { return n.visibleValue("title") }
 
 func nameKey(n *Note) string {
-	if name := n.Value("name"); strings.Contains(name, " ") {
+	if name := n.visibleValue("name"); strings.Contains(name, " ") {
 		return name
 	}
-	return n.Value("description", "name") // a slug says less than a description
+	return n.visibleValue("description", "name") // a slug says less than a description
 }
 
 // numberedTitle reads "1. Title" over a line of =, as decision records have it. To Markdown it is a list item.
 func numberedTitle(n *Note) string {
-	i := slices.IndexFunc(n.flowed, func(line outline.Line) bool { return line.Kind != outline.Blank && line.Kind != outline.FrontMatter })
-	if i < 0 || n.flowed[i].Kind != outline.Prose || !strings.HasSuffix(n.flowed[i].Text, "===") {
+	if len(n.blocks) == 0 || n.blocks[0].Kind != markdown.Paragraph || !strings.HasSuffix(n.blocks[0].Text, "===") {
 		return ""
 	}
-	return strings.TrimRight(n.flowed[i].Text, "= ")
+	return strings.TrimRight(markdown.Write(n.blocks[:1]), "= ")
 }
 
 // firstHeading passes over a heading that only names a section, such as "Problem".
@@ -49,11 +48,11 @@ func firstHeading(n *Note) string {
 		return ""
 	}
 	s := n.sections[0]
-	heading := n.Lines[s.first-1]
-	if heading.Level > 1 && (!strings.Contains(s.name, " ") || s.isStock() || n.Value("name") != "") {
+	heading := n.blocks[s.first-1]
+	if heading.Level > 1 && (!strings.Contains(s.name, " ") || s.isStock() || n.visibleValue("name") != "") {
 		return ""
 	}
-	return heading.Title()
+	return heading.Text
 }
 
 // isStock reports whether a name of several words is one that many notes share.

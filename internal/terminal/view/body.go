@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"suspec-review/internal/record/frozen/outline"
 	"suspec-review/internal/record/lesson"
+	"suspec-review/internal/record/markdown"
 	"suspec-review/internal/record/note"
 	"suspec-review/internal/terminal/render"
 	"suspec-review/internal/text/phrase"
@@ -119,17 +119,12 @@ func deliveredRows(text render.Marked, plan lesson.Plan, lastLine int) []bool {
 // bodyLines returns a note's lines with its header and history blanked, so that
 // each keeps its number. An opening heading that only repeats the title is blanked too.
 func bodyLines(n *note.Note, title string) []string {
-	lines := make([]string, len(n.Lines))
-	inHistory, opened := false, false
-	for i, line := range n.Lines {
-		inHistory = line.Kind == outline.History || inHistory && line.Kind != outline.Heading
-		if inHistory || line.Kind == outline.FrontMatter || line.Kind == outline.Blank {
-			continue
+	lines := note.TypedLines(n)
+	if blocks := note.Blocks(n); len(blocks) > 0 && blocks[0].Kind == markdown.Heading && sameWords(strings.TrimPrefix(blocks[0].Text, "Finding:"), title) {
+		// A comment beside the title stays in sight.
+		if heading := lines[blocks[0].First:blocks[0].End]; !strings.Contains(heading[0], "<!--") {
+			clear(heading)
 		}
-		if opened || line.Kind != outline.Heading || !sameWords(strings.TrimPrefix(line.Title(), "Finding:"), title) {
-			lines[i] = line.Text
-		}
-		opened = true
 	}
 	return lines
 }

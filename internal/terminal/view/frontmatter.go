@@ -63,7 +63,7 @@ func (n notePage) frontMatter() {
 // headerStatements returns the sentences that an agent gets from the header.
 func headerStatements(it *model.Item, whole, body *note.Note) []string {
 	var statements []string
-	if claim, _ := body.Claim(); it.Claim != "" && it.Claim != screening.Mask(claim) && !sameWords(it.Claim, fullTitle(it)) && !hasSentences(whole.Body(), it.Claim) {
+	if claim, _ := body.Claim(); it.Claim != "" && it.Claim != screening.Mask(claim) && !sameWords(it.Claim, fullTitle(it)) && !hasSentences(whole, it.Claim) {
 		statements = append(statements, it.Claim)
 	}
 	add := func(label string, read func(*note.Note) string) {

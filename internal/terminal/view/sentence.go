@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"suspec-review/internal/record/frozen/outline"
+	"suspec-review/internal/record/lesson"
+	"suspec-review/internal/record/markdown"
 	"suspec-review/internal/record/note"
 	"suspec-review/internal/text/phrase"
-	"suspec-review/internal/text/termtext"
 )
 
 // sentenceEnd is a full stop, or its like, and the blank after it.
@@ -27,30 +27,21 @@ func bareWords(text string) string {
 
 func sameWords(a, b string) bool { return bareWords(a) == bareWords(b) }
 
-// hasSentences reports whether Markdown holds a text as whole sentences. A part
+// hasSentences reports whether a note's body holds a text as whole sentences. A part
 // of a sentence does not count: "skip the tests" is in "never skip the tests".
-func hasSentences(markdown, text string) bool {
+func hasSentences(n *note.Note, text string) bool {
 	wanted := ". " + bareWords(text) + ". "
-	for paragraph := range strings.SplitSeq(markdown, "\n\n") {
-		if strings.Contains(". "+bareWords(outline.Content(strings.TrimSpace(paragraph)))+". ", wanted) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(note.Blocks(n), func(b markdown.Block) bool { return strings.Contains(". "+bareWords(b.Text)+". ", wanted) })
 }
 
-// noteText is a note's body made safe, line by line as the file has it.
-type noteText struct {
-	lines []string
-	kinds []outline.Line
-}
+// noteText is a note's body, made safe to print.
+type noteText []markdown.Block
 
 func newNoteText(n *note.Note) noteText {
 	if n == nil {
-		return noteText{}
+		return nil
 	}
-	safe := strings.Split(termtext.Block(strings.Join(bodyLines(n, ""), "\n")), "\n")
-	return noteText{lines: safe[:min(len(safe), len(n.Lines))], kinds: n.Lines}
+	return lesson.SafeBlocks(n)
 }
 
 // sentenceWith returns the first sentence that holds a text, or else the first
@@ -58,53 +49,32 @@ func newNoteText(n *note.Note) noteText {
 func (n noteText) sentenceWith(text string) string {
 	const maxSentence = 320 // runes
 	for _, wanted := range []string{"`" + text + "`", text} {
-		for _, kind := range []outline.Kind{outline.Prose, outline.Heading, outline.Code} {
-			for i, line := range n.lines {
-				if n.kinds[i].Kind != kind || !strings.Contains(line, wanted) {
-					continue
+		for _, kind := range []markdown.Kind{markdown.Paragraph, markdown.TableRow, markdown.TableHead, markdown.Heading, markdown.Code} {
+			for _, b := range n {
+				if at := strings.Index(b.Text, wanted); b.Kind == kind && at >= 0 {
+					return phrase.Clip(strings.TrimSpace(sentenceAt(b, at, at+len(wanted))), maxSentence)
 				}
-				if kind == outline.Prose {
-					line = sentenceIn(n.paragraphAt(i), wanted)
-				}
-				return phrase.Clip(strings.TrimSpace(line), maxSentence)
 			}
 		}
 	}
 	return ""
 }
 
-// paragraphAt joins the lines of the paragraph, list item or table row that line i is in.
-func (n noteText) paragraphAt(i int) string {
-	continues := func(i int) bool {
-		return i > 0 && i < len(n.lines) && n.kinds[i].Kind == outline.Prose && n.kinds[i-1].Kind == outline.Prose &&
-			!outline.IsItem(n.lines[i]) && !strings.HasPrefix(n.lines[i], "|")
+// sentenceAt returns the sentence, or the line of code, that holds a part of a block.
+func sentenceAt(b markdown.Block, from, to int) string {
+	if b.Kind == markdown.Code {
+		line, _, _ := strings.Cut(b.Text[strings.LastIndexByte(b.Text[:from], '\n')+1:], "\n")
+		return line
 	}
-	first, end := i, i+1
-	for continues(first) {
-		first--
-	}
-	for continues(end) {
-		end++
-	}
-	parts := slices.Clone(n.lines[first:end])
-	for j, part := range parts {
-		parts[j] = outline.Content(part)
-	}
-	return strings.Join(parts, " ")
-}
-
-func sentenceIn(paragraph, text string) string {
-	at := max(0, strings.Index(paragraph, text))
 	start := 0
-	for _, stop := range sentenceEnd.FindAllStringIndex(paragraph, -1) {
-		inCode := strings.Count(paragraph[start:stop[0]], "`")%2 == 1
+	for _, stop := range sentenceEnd.FindAllStringIndex(b.Text, -1) {
 		switch {
-		case inCode || strings.HasSuffix(paragraph[:stop[0]], "e.g") || strings.HasSuffix(paragraph[:stop[0]], "i.e"):
-		case stop[1] <= at:
+		case b.InCode(stop[0]) || strings.HasSuffix(b.Text[:stop[0]], "e.g") || strings.HasSuffix(b.Text[:stop[0]], "i.e"):
+		case stop[1] <= from:
 			start = stop[1]
-		case stop[0] >= at+len(text)-1:
-			return paragraph[start:stop[1]]
+		case stop[0] >= to-1:
+			return b.Text[start:stop[1]]
 		}
 	}
-	return paragraph[start:]
+	return b.Text[start:]
 }

@@ -32,7 +32,6 @@ const (
 	Comment
 	FrontMatter
 	History
-	Joined // to the line above, by Unwrap
 )
 
 // Line is one line of a file.
