@@ -55,6 +55,7 @@ linters:
             - github.com/aymanbagabas/go-udiff
             - github.com/bmatcuk/doublestar/v4
             - github.com/pelletier/go-toml/v2
+            - github.com/yuin/goldmark
             - go.yaml.in/yaml/v3
             - golang.org/x/sync/errgroup
             - golang.org/x/text

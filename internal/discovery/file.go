@@ -7,8 +7,9 @@ import (
 	"unicode"
 
 	"suspec-review/internal/importer"
-	"suspec-review/internal/record/frozen/outline"
+	"suspec-review/internal/record/markdown"
 	"suspec-review/internal/record/note"
+	"suspec-review/internal/record/tools"
 )
 
 const (
@@ -30,23 +31,27 @@ func newLoadedFile(name string, n *note.Note) *loadedFile {
 	file := &loadedFile{note: n, named: map[string]int{}, imported: map[string]int{}}
 	var words strings.Builder
 	words.WriteByte(' ')
-	for i, line := range n.Lines {
+	lines := strings.Split(note.VisibleBody(n), "\n")
+	for field := range n.Fields { // the tool loads its header too
+		lines[field.First] = field.Text()
+	}
+	for i, line := range lines {
 		file.starts = append(file.starts, words.Len())
-		if line.Kind == outline.Comment || line.Kind == outline.History {
-			continue
-		}
-		for _, word := range wordsOf(outline.Content(line.Text)) {
+		for _, word := range wordsOf(line) {
 			words.WriteString(word + " ")
 		}
-		for _, other := range importer.NotesNamedIn(line.Text) {
+		for _, other := range importer.NotesNamedIn(line) {
 			for _, target := range []string{path.Join(path.Dir(name), other), other} {
 				if file.named[target] == 0 {
 					file.named[target] = i + 1
 				}
 			}
-			isImport := strings.Contains(line.Text, "@"+other) || strings.Contains(line.Text, "@./"+other)
-			if target := path.Join(path.Dir(name), other); isImport && line.Kind != outline.Code && file.imported[target] == 0 {
-				file.imported[target] = i + 1
+		}
+	}
+	for _, b := range note.Blocks(n) {
+		for line, other := range tools.Imports(b) {
+			if target := path.Join(path.Dir(name), other); file.imported[target] == 0 {
+				file.imported[target] = line + 1
 			}
 		}
 	}
@@ -61,18 +66,12 @@ func wordsOf(text string) []string {
 // passages returns the note's first paragraphs and list items, or else its description.
 func (f *loadedFile) passages() []string {
 	var passages []string
-	for i, line := range f.note.Lines {
-		switch {
-		case line.Kind != outline.Prose && line.Kind != outline.Code:
-		case passages != nil && line.Kind == outline.Prose && f.note.Lines[i-1].Kind == outline.Prose && !outline.IsItem(line.Text):
-			passages[len(passages)-1] += " " + line.Text
-		case len(passages) == maxPassages:
-			return passages
-		default:
-			passages = append(passages, outline.Content(line.Text))
+	for _, b := range note.Blocks(f.note) {
+		if b.Kind != markdown.Heading {
+			passages = append(passages, strings.Split(b.Text, "\n")...)
 		}
 	}
-	return append(passages, f.note.Value("description"))
+	return append(passages[:min(len(passages), maxPassages)], f.note.Value("description"))
 }
 
 // lineOf returns the line, from one, on which the file holds one of the passages, or 0. It tries them in order.

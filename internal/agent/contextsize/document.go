@@ -3,7 +3,6 @@ package contextsize
 import (
 	"cmp"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"suspec-review/internal/record/frontmatter"
 	"suspec-review/internal/record/frozen/outline"
 	"suspec-review/internal/record/markdown"
+	"suspec-review/internal/record/tools"
 	"suspec-review/internal/text/phrase"
 	"suspec-review/internal/text/termtext"
 )
@@ -66,8 +66,8 @@ func parse(text string) *document {
 		if b.Kind == markdown.Heading {
 			listsAbsent = absentHeading.MatchString(b.Text)
 		}
-		if b.IsProse() {
-			doc.imports = append(doc.imports, importsIn(b)...)
+		for line, path := range tools.Imports(b) {
+			doc.imports = append(doc.imports, mention{path: path, line: line + 1})
 		}
 		if !listsAbsent {
 			doc.mentions = append(doc.mentions, pathsIn(b)...)
@@ -109,20 +109,6 @@ func longest(text string, lines []outline.Line, blocks []markdown.Block) []Secti
 	}
 	slices.SortFunc(sections, func(a, b Section) int { return cmp.Or(b.Tokens-a.Tokens, a.Line-b.Line) })
 	return sections[:min(len(sections), longestSections)]
-}
-
-// importWord matches an @path that starts a word. A space in it may be escaped.
-var importWord = regexp.MustCompile(`(?:^|\s)[*_]*@((?:\\ |[^\s#])+)`)
-
-func importsIn(b markdown.Block) (imports []mention) {
-	for start, end := range b.Prose {
-		for _, at := range importWord.FindAllStringSubmatchIndex(b.Text[start:end], -1) {
-			if path := strings.TrimRight(b.Text[start+at[2]:start+at[3]], ".,;:!?)*"); path != "" {
-				imports = append(imports, mention{path: strings.ReplaceAll(path, `\ `, " "), line: b.LineAt(start+at[2]) + 1})
-			}
-		}
-	}
-	return imports
 }
 
 // cutAsMemory counts only as much as Claude Code loads of a MEMORY.md.

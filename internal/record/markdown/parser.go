@@ -16,7 +16,8 @@ import (
 // Goldmark is worse than linear in each of these. What lies past a limit is read as plain prose.
 const (
 	maxNesting     = 2 * 32 // levels of the tree: a list and its item are one each
-	maxMarks       = 500    // backticks, brackets and the like in one paragraph
+	maxMarks       = 5000   // backticks, brackets and the like in one paragraph
+	maxUnpaired    = 200    // of those, the ones that open or close nothing
 	maxCells       = 50_000 // in one table
 	maxDefinitions = 2000   // lines in one run of link definitions
 )
@@ -65,8 +66,8 @@ type tree struct {
 	root    ast.Node
 	inlines []inline // the code spans and link targets, in order
 
-	paragraph ast.Node // whose inlines are being read
-	marks     int      // that have been tried in it
+	paragraph       ast.Node // whose inlines are being read
+	marks, unpaired int      // that have been met in it
 }
 
 // inline is a node with its place in the text, which goldmark does not keep.
@@ -87,9 +88,9 @@ type inlineRecorder struct{ parser.InlineParser }
 func (r inlineRecorder) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
 	t := pc.(*tree)
 	if t.paragraph != parent {
-		t.paragraph, t.marks = parent, 0
+		t.paragraph, t.marks, t.unpaired = parent, 0, 0
 	}
-	if t.marks++; t.marks > maxMarks {
+	if t.marks++; t.marks > maxMarks || t.unpaired > maxUnpaired {
 		return nil
 	}
 	_, before := block.Position()
@@ -97,6 +98,8 @@ func (r inlineRecorder) Parse(parent ast.Node, block text.Reader, pc parser.Cont
 	switch _, after := block.Position(); node.(type) {
 	case *ast.CodeSpan, *ast.Link, *ast.Image:
 		t.inlines = append(t.inlines, inline{node, Range{before.Start, after.Start}})
+	case nil, *ast.Text:
+		t.unpaired++
 	}
 	return node
 }
