@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"suspec-review/internal/pairing/room"
+	"suspec-review/internal/terminal/render"
 	"suspec-review/internal/text/phrase"
 	"suspec-review/internal/text/termtext"
 	"suspec-review/keymap"
@@ -34,7 +35,7 @@ type browser struct {
 
 // navigate carries out an action that changes what is looked at, and reports whether it was one.
 func (b *browser) navigate(action keymap.Action) bool {
-	page := b.listArea.Dy() - pane.FrameHeight
+	page := render.Inside(b.listArea).Dy()
 	if by, moves := pane.Distance(action, page/list.RowHeight); moves {
 		b.list.Move(by)
 		return true

@@ -5,7 +5,6 @@ import (
 
 	"suspec-review/model"
 	"suspec-review/ui/internal/backend"
-	"suspec-review/ui/internal/detail"
 	"suspec-review/ui/internal/form"
 	"suspec-review/ui/internal/pane"
 )
@@ -40,9 +39,10 @@ func (b *browser) aim() form.Aim {
 	return aim
 }
 
-func (b *browser) inspected(m detail.Inspected) {
-	if outdated := b.detail.Receive(m); outdated != "" && !b.detail.Deciding {
-		b.seen.note(b.env.Workspace.Now(), b.detail.Item, outdated)
+// sourceChanged says that a file which the record in sight cites has changed. token names the sources as they were.
+func (b *browser) sourceChanged(token string) {
+	if !b.detail.Deciding {
+		b.seen.note(b.env.Workspace.Now(), b.detail.Item, token)
 		b.env.Tell("A file that this record cites has just changed.")
 	}
 }
@@ -66,7 +66,7 @@ func (b *browser) changedUnderCursor(was *model.Item) {
 		last := now.History[len(now.History)-1]
 		b.env.Tell("%s was %s by %s: %s", pane.Quoted(was.Title), last.Verb.Past(), last.Reviewer, last.Rationale)
 	case now.Queue != was.Queue:
-		b.env.Tell("%s has moved to %s.", pane.Quoted(was.Title), pane.QueueName(now.Queue))
+		b.env.Tell("%s has moved to %s.", pane.Quoted(was.Title), pane.Capital(now.Queue))
 	case now.Digest == was.Digest:
 		b.env.Tell("The check is done, and the records are now in order of risk.")
 	default:

@@ -54,14 +54,14 @@ func New(ctx context.Context, options Options) *Console {
 		list:     list.New(env, b),
 		detail:   detail.New(env, b),
 		code:     code.New(env, b),
-		review:   &review{env: env, backend: b},
 		peers:    &peers{env: env, seat: options.Seat},
 		keyboard: &keyboard{env: env},
 	}
+	c.review = &review{env: env, backend: b, list: c.list}
 	c.forms = form.NewSession(env, b, c.detail, options.Sign)
 	c.reader = &reader{env: env, backend: b, detail: c.detail, code: c.code, forms: c.forms}
 	c.browser = &browser{env: env, backend: b, list: c.list, detail: c.detail, reader: c.reader}
-	c.list.OnChange = c.browser.changedUnderCursor
+	c.list.OnChange, c.detail.OnSourceChange = c.browser.changedUnderCursor, c.browser.sourceChanged
 	if options.Seat != nil {
 		c.peers.others = options.Seat.Others()
 	}
@@ -99,9 +99,6 @@ func (c *Console) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 // reloaded says that the workspace has a newer snapshot.
 type reloaded struct{}
 
-// progressed redraws the progress of the first load and check, or of a batch.
-type progressed struct{}
-
 func (c *Console) route(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case tea.KeyPressMsg, tea.PasteMsg:
@@ -119,35 +116,17 @@ func (c *Console) route(msg tea.Msg) tea.Cmd {
 		c.env.Dark, c.env.Theme = msg.IsDark(), render.NewTheme(msg.IsDark())
 	case reloaded:
 		return c.reload()
-	case progressed:
-		c.ticking = false
 	case peersChanged:
 		c.peers.receive(msg)
 		c.follow()
 		return c.peers.await(c.backend)
-	case list.Arranged:
-		c.list.Receive(msg)
-	case detail.Inspected:
-		c.browser.inspected(msg)
-	case detail.Page:
-		c.detail.Painted(msg)
-	case code.Painted:
-		c.code.Receive(msg)
-	case code.Searched:
-		msg.Apply()
-	case compared:
-		c.review.receive(msg, c.list)
+	case pane.Finish:
+		msg()
 	case backend.Edited:
 		if c.code.Reload(); c.form != nil {
 			c.form.Refresh()
 		}
 		c.browser.edited(msg)
-	case runsRead:
-		c.runs.receive(msg)
-	case form.Rationales:
-		c.forms.Recall(msg)
-	case form.Previewed:
-		msg.Apply()
 	case form.Written:
 		c.written(msg)
 	}
@@ -186,7 +165,8 @@ func (c *Console) sync() tea.Cmd {
 		cmds = append(cmds, c.code.Follow(c.peers.others[c.peers.leader()].Position.Code), c.code.Sync())
 	}
 	if c.waitsOnStore() && !c.ticking {
-		c.ticking, cmds = true, append(cmds, tea.Tick(progressEvery, func(time.Time) tea.Msg { return progressed{} }))
+		redraw := pane.Finish(func() { c.ticking = false })
+		c.ticking, cmds = true, append(cmds, tea.Tick(progressEvery, func(time.Time) tea.Msg { return redraw }))
 	}
 	if c.peers.seat != nil {
 		c.peers.seat.Publish(c.browser.position())

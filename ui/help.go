@@ -19,13 +19,13 @@ type help struct {
 }
 
 func (h *help) scroll(by, height int) {
-	h.top = max(0, min(h.top+by, len(h.lines(h.env.Width-pane.FrameWidth))-(height-pane.FrameHeight)))
+	h.top = max(0, min(h.top+by, len(h.lines(h.env.Width-render.FrameWidth))-(height-render.FrameHeight)))
 }
 
 func (h *help) view(height int) []string {
-	t, lines, more := h.env.Theme, h.lines(h.env.Width-pane.FrameWidth), ""
+	t, lines, more := h.env.Theme, h.lines(h.env.Width-render.FrameWidth), ""
 	lines = lines[min(h.top, len(lines)):]
-	if len(lines) > height-pane.FrameHeight {
+	if len(lines) > height-render.FrameHeight {
 		more = t.Muted.Render("↓ more")
 	}
 	return t.Box(t.Title.Render("Help"), more, lines, h.env.Width, height, true)
@@ -39,7 +39,7 @@ func (h *help) lines(width int) []string {
 		h.env.Key(keymap.Promote), h.env.Key(keymap.Quarantine)), t.Text, min(width, 100), "", "")
 	lines = append(lines, "")
 	for _, queue := range openQueues() {
-		lines = append(lines, t.Wrap(pane.QueuePurpose(queue), t.Muted, width, fmt.Sprintf("%-12s", pane.QueueName(queue)), strings.Repeat(" ", 12))...)
+		lines = append(lines, t.Wrap(pane.QueuePurpose(queue), t.Muted, width, fmt.Sprintf("%-12s", pane.Capital(queue)), strings.Repeat(" ", 12))...)
 	}
 
 	const columnWidth = 50

@@ -3,15 +3,12 @@ package ui
 import (
 	"image"
 
-	tea "charm.land/bubbletea/v2"
+	"suspec-review/internal/terminal/render"
 
-	"suspec-review/ui/internal/pane"
+	tea "charm.land/bubbletea/v2"
 )
 
 const wheelLines = 3
-
-// bodyOffset is where the text of a pane begins, from its corner.
-func bodyOffset() image.Point { return image.Pt(pane.FrameWidth/2, pane.FrameHeight/2) }
 
 func (c *Console) click(mouse tea.Mouse) {
 	c.list.Touch()
@@ -27,7 +24,7 @@ func (c *Console) click(mouse tea.Mouse) {
 			c.detail.Show(name)
 			return
 		}
-		if cell := at.Sub(areas.detail.Min.Add(bodyOffset())); c.detail.Cursor.Click(cell.X, cell.Y) {
+		if cell := at.Sub(render.Inside(areas.detail).Min); c.detail.Cursor.Click(cell.X, cell.Y) {
 			c.code.CloseSearch()
 		}
 		if !typing && c.list.Current() != nil {
@@ -36,14 +33,14 @@ func (c *Console) click(mouse tea.Mouse) {
 	case c.form != nil, c.reader.prompt != nil:
 	case areas.showCode && at.In(areas.code):
 		c.reader.focus = onCode
-		c.code.Click(at.Sub(areas.code.Min.Add(bodyOffset())).Y)
+		c.code.Click(at.Y - render.Inside(areas.code).Min.Y)
 	case at.Y == 0:
 		if queue, ok := (tabBar{c.env, c.list.Queue()}).queueAt(at.X); ok {
 			c.browser.showQueue(queue)
 		}
 	case areas.showList && at.In(areas.list):
 		// A click on the record under the cursor opens it.
-		if was := c.list.Current(); c.list.Click(at.Y-areas.list.Min.Y-1) && was == c.list.Current() && !typing {
+		if was := c.list.Current(); c.list.Click(at.Y-render.Inside(areas.list).Min.Y) && was == c.list.Current() && !typing {
 			c.reader.open()
 		}
 	}

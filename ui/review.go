@@ -17,15 +17,10 @@ import (
 type review struct {
 	env      *pane.Env
 	backend  *backend.Backend
+	list     *list.List
 	compared *store.Snapshot // the last that a comparison was started for
 	running  bool
 	err      error
-}
-
-// compared is the end of a comparison.
-type compared struct {
-	changes *store.ChangeSet
-	err     error
 }
 
 func (r *review) sync() tea.Cmd {
@@ -36,20 +31,20 @@ func (r *review) sync() tea.Cmd {
 	r.running, r.compared = true, r.env.Snapshot
 	return func() tea.Msg {
 		changes, err := b.Since(since)
-		return compared{changes, err}
+		return pane.Finish(func() { r.receive(changes, err) })
 	}
 }
 
 // receive stores a comparison. After the first, the list opens on the gravest queue that has a record.
-func (r *review) receive(m compared, l *list.List) {
+func (r *review) receive(changes *store.ChangeSet, err error) {
 	first := r.env.Review.Changes == nil
-	if r.running, r.err = false, m.err; m.err != nil {
+	if r.running, r.err = false, err; err != nil {
 		return
 	}
-	r.env.Review.Changes = m.changes
+	r.env.Review.Changes = changes
 	queues := []model.Queue{model.QueueConflicts, model.QueueActive, model.QueueCandidates, model.QueueQuarantined, model.QueueStale, model.QueueClosed}
 	if i := slices.IndexFunc(queues, func(q model.Queue) bool { return len(r.env.Review.Queue(r.env.Snapshot, q)) > 0 }); first && i >= 0 {
-		l.Show(queues[i])
+		r.list.Show(queues[i])
 	}
 }
 

@@ -18,52 +18,40 @@ type runBrowser struct {
 	rows    []backend.RunRow
 	cursor  int
 
-	lines      []string // of the open artifact, safe to print; nil if none is open
-	line, mark int      // the cursor, and where a range began
-}
-
-const noMark = -1
-
-// runsRead is the list of runs, or the lines of one artifact.
-type runsRead struct {
-	rows  []backend.RunRow
-	lines []string
-	err   error
+	lines []string // of the open artifact, safe to print; nil if none is open
+	at    pane.LineCursor
 }
 
 func openRuns(env *pane.Env, b *backend.Backend) (*runBrowser, tea.Cmd) {
-	return &runBrowser{env: env, backend: b, loading: true}, func() tea.Msg {
+	r := &runBrowser{env: env, backend: b, loading: true}
+	return r, func() tea.Msg {
 		rows, err := b.Runs()
-		return runsRead{rows: rows, err: err}
+		return pane.Finish(func() {
+			r.loading, r.rows = false, rows
+			env.Report(err)
+		})
 	}
 }
 
-func (r *runBrowser) receive(m runsRead) {
-	r.loading = false
-	if m.rows != nil {
-		r.rows = m.rows
-	}
-	if m.err != nil {
-		r.env.Report(m.err)
-	} else {
-		r.lines, r.line, r.mark = m.lines, 0, noMark
+func (r *runBrowser) openArtifact(row backend.RunRow) tea.Cmd {
+	r.loading = true
+	return func() tea.Msg {
+		lines, err := r.backend.Artifact(row)
+		return pane.Finish(func() {
+			if r.loading = false; err == nil {
+				r.lines, r.at = lines, pane.LineCursor{Line: 1}
+			}
+			r.env.Report(err)
+		})
 	}
 }
 
 func (r *runBrowser) move(by int) {
 	if r.lines != nil {
-		r.line = max(0, min(r.line+by, len(r.lines)-1))
+		r.at.Line = max(1, min(r.at.Line+by, len(r.lines)))
 	} else if !r.loading {
 		r.cursor = max(0, min(r.cursor+by, len(r.rows)-1))
 	}
-}
-
-// chosen returns the first and last line of the range, from zero.
-func (r *runBrowser) chosen() (from, to int) {
-	if r.mark == noMark {
-		return r.line, r.line
-	}
-	return min(r.mark, r.line), max(r.mark, r.line)
 }
 
 // act carries out an action that stays among the runs.
@@ -73,19 +61,12 @@ func (r *runBrowser) act(action keymap.Action) tea.Cmd {
 		r.move(by)
 	case action == keymap.Back:
 		r.lines = nil
-	case action == keymap.Select && r.lines != nil && r.mark == noMark:
-		r.mark = r.line
 	case action == keymap.Select && r.lines != nil:
-		r.mark = noMark
+		r.at.ToggleRange()
 	case action == keymap.SelectAll && r.lines != nil:
-		r.mark, r.line = 0, len(r.lines)-1
+		r.at = pane.LineCursor{Line: len(r.lines), Mark: 1}
 	case action == keymap.Focus && len(r.rows) > 0:
-		r.loading = true
-		b, row := r.backend, r.rows[r.cursor]
-		return func() tea.Msg {
-			lines, err := b.Artifact(row)
-			return runsRead{lines: lines, err: err}
-		}
+		return r.openArtifact(r.rows[r.cursor])
 	default:
 		r.env.Warn("That key does nothing among the runs; %s goes back", r.env.Key(keymap.Back))
 	}
@@ -100,9 +81,8 @@ func (c *Console) actOnRuns(action keymap.Action) tea.Cmd {
 	case action == keymap.Back && !open, action == keymap.Runs:
 		c.runs = nil
 	case (action == keymap.Promote || action == keymap.Focus) && open:
-		row := r.rows[r.cursor]
-		from, to := r.chosen()
-		excerpt := store.Excerpt{Run: row.Run.ID, Artifact: row.Artifact.Name, From: from + 1, To: to + 1}
+		row, lines := r.rows[r.cursor], r.at.Selected()
+		excerpt := store.Excerpt{Run: row.Run.ID, Artifact: row.Artifact.Name, From: lines.Start, To: lines.End}
 		c.showForm(model.Promote, c.forms.OpenAddition(excerpt, row.Run.OwnScope()))
 	case action == keymap.Focus && len(r.rows) > 0 && r.rows[r.cursor].Artifact.Name == "":
 		c.list.Filter.Set("run:" + r.rows[r.cursor].Run.ID)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"suspec-review/internal/terminal/render"
 	"suspec-review/internal/terminal/view"
 	"suspec-review/internal/text/termtext"
 	"suspec-review/keymap"
@@ -27,9 +28,9 @@ func (r *runBrowser) listView(width, height int) []string {
 	var body []string
 	if len(r.rows) == 0 && !r.loading {
 		body = t.Wrap("\nNo runs on this machine.\n\nA workflow starts one with `suspec-review run start`. "+
-			"What it stores appears here, to be turned into records.", t.Muted, width-pane.FrameWidth, "", "")
+			"What it stores appears here, to be turned into records.", t.Muted, width-render.FrameWidth, "", "")
 	}
-	for i := max(0, min(r.cursor-height/2, len(r.rows)-height+pane.FrameHeight)); i < len(r.rows) && len(body) < height; i++ {
+	for i := max(0, min(r.cursor-height/2, len(r.rows)-height+render.FrameHeight)); i < len(r.rows) && len(body) < height; i++ {
 		row, style, pointer := r.rows[i], t.Text, "  "
 		if i == r.cursor {
 			style, pointer = t.Selected, t.Selected.Render("▸ ")
@@ -41,7 +42,7 @@ func (r *runBrowser) listView(width, height int) []string {
 				about = "unreadable"
 			}
 		}
-		body = append(body, pane.Spread(pointer+style.Render(termtext.Line(name)), t.Muted.Render(about), width-pane.FrameWidth))
+		body = append(body, pane.Spread(pointer+style.Render(termtext.Line(name)), t.Muted.Render(about), width-render.FrameWidth))
 	}
 	about := ""
 	if len(r.rows) > 0 && !r.env.Split() {
@@ -52,7 +53,7 @@ func (r *runBrowser) listView(width, height int) []string {
 
 func (r *runBrowser) artifactView(width, height int, focused bool) []string {
 	t := r.env.Theme
-	inner, room := width-pane.FrameWidth, height-pane.FrameHeight
+	inner, room := width-render.FrameWidth, height-render.FrameHeight
 	if len(r.rows) == 0 {
 		return t.Box("", "", nil, width, height, false)
 	}
@@ -62,11 +63,10 @@ func (r *runBrowser) artifactView(width, height int, focused bool) []string {
 		return t.Box("", "", body, width, height, false)
 	}
 
-	from, to := r.chosen()
-	digits := len(fmt.Sprint(len(r.lines)))
+	selected, cursor, digits := r.at.Selected(), r.at.Line-1, len(fmt.Sprint(len(r.lines)))
 	paint := func(i int) []string {
 		gutter, style := t.Faint.Render(fmt.Sprintf("  %*d ", digits, i+1)), t.Text
-		if from <= i && i <= to {
+		if selected.Has(i + 1) {
 			gutter, style = t.Selected.Render(fmt.Sprintf("▌ %*d ", digits, i+1)), t.Accent
 		}
 		// No more of a line is wrapped than could fill the pane.
@@ -77,8 +77,8 @@ func (r *runBrowser) artifactView(width, height int, focused bool) []string {
 		return []string{gutter}
 	}
 	// The pane fills outwards from the cursor, which so stays in sight however lines wrap.
-	body := paint(r.line)
-	for above, below := r.line-1, r.line+1; len(body) < room && (above >= 0 || below < len(r.lines)); above, below = above-1, below+1 {
+	body := paint(cursor)
+	for above, below := cursor-1, cursor+1; len(body) < room && (above >= 0 || below < len(r.lines)); above, below = above-1, below+1 {
 		if above >= 0 {
 			lines := paint(above)
 			body = append(lines[max(0, len(lines)-(room-len(body))):], body...)
@@ -87,6 +87,6 @@ func (r *runBrowser) artifactView(width, height int, focused bool) []string {
 			body = append(body, paint(below)...)
 		}
 	}
-	position := t.Muted.Render(fmt.Sprintf("lines %d–%d of %d", from+1, to+1, len(r.lines)))
+	position := t.Muted.Render(fmt.Sprintf("lines %d–%d of %d", selected.Start, selected.End, len(r.lines)))
 	return t.Box(t.Title.Render(termtext.Line(row.Artifact.Name)), position, body, width, height, focused)
 }

@@ -9,7 +9,6 @@ import (
 
 	"suspec-review/internal/terminal/render"
 	"suspec-review/ui/internal/detail"
-	"suspec-review/ui/internal/pane"
 )
 
 // maxNoteWidth leaves the rest of a very wide terminal to the code.
@@ -120,5 +119,5 @@ func (c *Console) place() {
 	c.detail.Subject = subject // its view decides the layout
 	l := c.layout()
 	c.detail.Area, c.detail.BesideCode, c.code.Area, c.browser.listArea = l.detail, l.showDetail && l.showCode, l.code, l.list
-	c.list.ScrollToCursor(l.list.Dy() - pane.FrameHeight)
+	c.list.ScrollToCursor(render.Inside(l.list).Dy())
 }

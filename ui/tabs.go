@@ -27,7 +27,7 @@ func (b tabBar) labels() []string {
 			if queue == model.QueueClosed && !current && !b.env.Split() {
 				continue
 			}
-			name, count := pane.QueueName(queue), fmt.Sprint(len(b.env.Review.Queue(b.env.Snapshot, queue)))
+			name, count := pane.Capital(queue), fmt.Sprint(len(b.env.Review.Queue(b.env.Snapshot, queue)))
 			if !current {
 				name = name[:min(letters, len(name))]
 			}

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image"
 	"math"
 	"slices"
 	"strings"
@@ -12,7 +13,20 @@ import (
 	"suspec-review/internal/text/termtext"
 )
 
-const columnRule = " │ "
+const (
+	// FrameWidth is the cells that a [Theme.Box] takes of each line: an edge and a space on each side.
+	FrameWidth = 4
+	// FrameHeight is the lines that its edges take.
+	FrameHeight = 2
+
+	columnRule = " │ "
+)
+
+// Inside returns where the body of a [Theme.Box] is. Its size is negative if the box is too small to have one.
+func Inside(box image.Rectangle) image.Rectangle {
+	edge := image.Pt(FrameWidth/2, FrameHeight/2)
+	return image.Rectangle{Min: box.Min.Add(edge), Max: box.Max.Sub(edge)}
+}
 
 // Fit pads one styled line, or cuts it with an ellipsis, to exactly width cells.
 func Fit(styled string, width int) string {
@@ -81,13 +95,11 @@ func lineAt(lines []string, i int) string {
 	return ""
 }
 
-// Box frames styled lines in exactly height lines of width cells. The body has
-// width-4 by height-2 cells. The styled title sits in the top edge and the
-// styled footer at the right of the bottom edge.
+// Box frames styled lines in exactly height lines of width cells. The styled title
+// sits in the top edge and the styled footer at the right of the bottom edge.
 func (t Theme) Box(title, footer string, body []string, width, height int, focused bool) []string {
-	const frame = 4 // an edge and a space on each side
 	rows := make([]string, max(0, height))
-	if width < frame || height < 2 {
+	if width < FrameWidth || height < FrameHeight {
 		for i := range rows {
 			rows[i] = Fit(lineAt(body, i), width)
 		}
@@ -97,13 +109,13 @@ func (t Theme) Box(title, footer string, body []string, width, height int, focus
 	if focused {
 		border = penOf(t.BorderFocus)
 	}
-	title, fill := edgeLabel(title, width-frame)
+	title, fill := edgeLabel(title, width-FrameWidth)
 	rows[0] = border.paint("╭─") + title + border.paint(fill+"─╮")
 	side := border.paint("│")
-	for i := range height - 2 {
-		rows[i+1] = side + " " + Fit(lineAt(body, i), width-frame) + " " + side
+	for i := range height - FrameHeight {
+		rows[i+1] = side + " " + Fit(lineAt(body, i), width-FrameWidth) + " " + side
 	}
-	footer, fill = edgeLabel(footer, width-frame)
+	footer, fill = edgeLabel(footer, width-FrameWidth)
 	rows[height-1] = border.paint("╰─"+fill) + footer + border.paint("─╯")
 	return rows
 }

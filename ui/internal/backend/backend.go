@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"suspec-review/internal/analysis/screening"
 	"suspec-review/internal/disk/runs"
@@ -22,13 +23,16 @@ type Backend struct {
 	ctx    context.Context
 	cancel context.CancelFunc
 	ws     *store.Workspace
-	writer
+	hooks  Hooks
+
+	writing sync.Mutex
+	written []store.Result // guarded by writing
 }
 
 // New returns a backend whose work ends with ctx.
 func New(ctx context.Context, ws *store.Workspace, hooks Hooks) *Backend {
 	ctx, cancel := context.WithCancel(ctx)
-	return &Backend{ctx: ctx, cancel: cancel, ws: ws, writer: writer{hooks: hooks}}
+	return &Backend{ctx: ctx, cancel: cancel, ws: ws, hooks: hooks}
 }
 
 // Job returns the context of work that later work may overtake. It does not block.
@@ -108,6 +112,9 @@ func (b *Backend) Watches(target store.Target) ([]store.Watch, error) {
 
 // Preview returns what a decision would write, or why it would be refused.
 func (b *Backend) Preview(targets []store.Target) ([]store.Result, error) {
+	if len(targets) == 0 { // a new record has no file to try it on
+		return nil, nil
+	}
 	return b.ws.Decide(b.ctx, store.Order{Targets: targets, Preview: true, DryRun: true})
 }
 

@@ -2,7 +2,6 @@ package backend
 
 import (
 	"context"
-	"sync"
 
 	"suspec-review/store"
 )
@@ -12,12 +11,6 @@ type Hooks struct {
 	Permit  func() error
 	Signer  func(context.Context) (sign func([]byte) (string, error), done func(), err error)
 	Decided func([]store.Result)
-}
-
-type writer struct {
-	hooks   Hooks
-	writing sync.Mutex
-	written []store.Result
 }
 
 // Write records the targets' decisions or, if addition is set, a new record.

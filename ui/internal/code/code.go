@@ -43,9 +43,6 @@ func (p *Pane) shown() *file {
 // Show sets what the note's cursor is on. The zero Target is nothing.
 func (p *Pane) Show(target view.Target) { p.mention.show(target) }
 
-// Searching reports whether the pane shows a search of the repository, or one of its hits.
-func (p *Pane) Searching() bool { return p.search != nil }
-
 // ListsHits reports whether the pane shows the list of hits.
 func (p *Pane) ListsHits() bool { return p.shown() == nil }
 
@@ -60,8 +57,8 @@ func (p *Pane) CloseSearch() {
 // Back takes one step back within the pane, and reports whether there was one to take.
 func (p *Pane) Back() bool {
 	switch f := p.shown(); {
-	case f != nil && f.mark != 0:
-		f.mark = 0
+	case f != nil && f.Mark != 0:
+		f.Mark = 0
 	case p.hit != nil:
 		p.hit = nil
 	default:
@@ -82,7 +79,7 @@ func (p *Pane) Move(by int) {
 // Click puts the cursor on a row of the pane's body.
 func (p *Pane) Click(y int) {
 	if f := p.shown(); f != nil {
-		f.line = f.listing.Number(f.top + y - len(f.caption))
+		f.Line = f.listing.Number(f.top + y - len(f.caption))
 	} else {
 		p.search.click(y)
 	}
@@ -90,10 +87,8 @@ func (p *Pane) Click(y int) {
 
 // ToggleRange begins a range of lines at the cursor, or lets the range go.
 func (p *Pane) ToggleRange() {
-	if f := p.shown(); f != nil && f.mark == 0 {
-		f.mark = f.line
-	} else if f != nil {
-		f.mark = 0
+	if f := p.shown(); f != nil {
+		f.ToggleRange()
 	}
 }
 
@@ -108,7 +103,7 @@ func (p *Pane) Query() string {
 // Find searches what is shown. An empty query ends the search.
 func (p *Pane) Find(query string) {
 	if f := p.shown(); f != nil {
-		f.search = pane.NewSearch(query, f.listing.Find(query), f.listing.Row(f.line))
+		f.find(query)
 	} else {
 		p.search.find(query)
 	}
@@ -122,7 +117,7 @@ func (p *Pane) NextMatch(by int) {
 			p.search.cursor = row
 		}
 	} else if row, found := f.search.Step(by); found {
-		f.line, f.top = f.listing.Number(row), pane.Reveal(f.top, row, f.height)
+		f.Line, f.top = f.listing.Number(row), pane.Reveal(f.top, row, f.height)
 	}
 }
 
@@ -138,7 +133,7 @@ func (p *Pane) Busy() bool { return p.painting || p.search != nil && p.search.ru
 
 // Sync paints the file that is in sight, one job at a time.
 func (p *Pane) Sync() tea.Cmd {
-	width, height := p.Area.Dx()-pane.FrameWidth, p.Area.Dy()-pane.FrameHeight
+	width, height := render.Inside(p.Area).Dx(), render.Inside(p.Area).Dy()
 	f := p.shown()
 	if f == nil {
 		p.search.layOut(height)
@@ -150,37 +145,25 @@ func (p *Pane) Sync() tea.Cmd {
 		return nil
 	}
 	p.painting = true
-	b, t, target := p.backend, p.env.Theme, f.target
+	t, target := p.env.Theme, f.target
 	return func() tea.Msg {
-		done, text := Painted{file: f, key: key}, target.Text
-		if text == nil {
-			text, done.err = b.OpenFile(target.Place.Path)
+		var err error
+		if target.Text == nil {
+			target.Text, err = p.backend.OpenFile(target.Place.Path)
 		}
-		done.listing = t.Listing(target.Place.Path, text, target.Place.Start, width)
-		return done
-	}
-}
-
-// Painted is the end of painting a file.
-type Painted struct {
-	file    *file
-	key     paintKey
-	listing render.Listing
-	err     error
-}
-
-// Receive stores a painted file.
-func (p *Pane) Receive(m Painted) {
-	p.painting = false
-	if f := m.file; m.key.version == f.version {
-		f.painted, f.listing, f.err, f.placed = m.key, m.listing, m.err, false
-		f.search = pane.NewSearch(f.search.Query, f.listing.Find(f.search.Query), f.listing.Row(f.line))
+		listing := t.Listing(target.Place.Path, target.Text, target.Place.Start, width)
+		return pane.Finish(func() {
+			if p.painting = false; key.version == f.version {
+				f.painted, f.listing, f.err, f.placed = key, listing, err, false
+				f.find(f.search.Query)
+			}
+		})
 	}
 }
 
 // View draws the pane.
 func (p *Pane) View(focused bool) []string {
-	t, width := p.env.Theme, p.Area.Dx()-pane.FrameWidth
+	t, width := p.env.Theme, render.Inside(p.Area).Dx()
 	title, body, edge := "Code", []string(nil), ""
 	switch f := p.shown(); {
 	case f == nil:

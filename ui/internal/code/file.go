@@ -2,7 +2,6 @@ package code
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -23,9 +22,8 @@ type file struct {
 	height  int  // of what is left for the code
 	top     int  // a row of the listing
 	placed  bool // top suits the present listing
-	line    int  // the cursor
-	mark    int  // the line on which a range began, or 0
-	search  pane.Search
+	pane.LineCursor
+	search pane.Search
 }
 
 // paintKey is all that decides a listing.
@@ -39,10 +37,10 @@ func (f *file) show(target view.Target) {
 	was := f.target
 	f.target = target
 	if was.Place != target.Place || was.Label != target.Label {
-		f.line, f.mark, f.placed, f.search = max(target.Place.Start, 1), 0, false, pane.Search{}
+		f.Line, f.Mark, f.placed, f.search = max(target.Place.Start, 1), 0, false, pane.Search{}
 	}
 	// The listing of a very long file holds only the lines around one place.
-	unlisted := was.Place != target.Place && f.listing.Number(f.listing.Row(f.line)) != f.line
+	unlisted := was.Place != target.Place && f.listing.Number(f.listing.Row(f.Line)) != f.Line
 	if was.Place.Path != target.Place.Path || !bytes.Equal(was.Text, target.Text) || unlisted {
 		f.version, f.listing, f.err = f.version+1, render.Listing{}, nil
 	}
@@ -54,7 +52,7 @@ func (f *file) layOut(caption []string, height int) {
 	if f.listing.Len() == 0 {
 		return
 	}
-	row := f.listing.Row(f.line)
+	row := f.listing.Row(f.Line)
 	if !f.placed {
 		f.top, f.placed = row-min(f.height/4, 6), true
 	}
@@ -63,14 +61,12 @@ func (f *file) layOut(caption []string, height int) {
 
 func (f *file) move(by int) {
 	if f.listing.Len() > 0 {
-		f.line = f.listing.Number(f.listing.Row(f.line + by))
+		f.Line = f.listing.Number(f.listing.Row(f.Line + by))
 	}
 }
 
-// selected returns the range of lines or, without one, the cursor's line.
-func (f *file) selected() render.Range {
-	mark := cmp.Or(f.mark, f.line)
-	return render.Range{Start: min(mark, f.line), End: max(mark, f.line)}
+func (f *file) find(query string) {
+	f.search = pane.NewSearch(query, f.listing.Find(query), f.listing.Row(f.Line))
 }
 
 func (f *file) rows(t render.Theme, width int, focused bool) (rows []string, edge string) {
@@ -81,12 +77,12 @@ func (f *file) rows(t render.Theme, width int, focused bool) (rows []string, edg
 	}
 	gutter := render.Gutter{Cited: render.Range{Start: f.target.Place.Start, End: f.target.Place.End}}
 	if focused {
-		gutter.Cursor = f.line
+		gutter.Cursor = f.Line
 	}
 	last := f.listing.Number(pane.Far)
-	position := fmt.Sprintf("line %d of %d", f.line, last)
-	if f.mark != 0 {
-		gutter.Selected = f.selected()
+	position := fmt.Sprintf("line %d of %d", f.Line, last)
+	if f.Mark != 0 {
+		gutter.Selected = f.Selected()
 		position = fmt.Sprintf("lines %d–%d of %d selected", gutter.Selected.Start, gutter.Selected.End, last)
 	}
 	rows = f.listing.Rows(f.top, f.height, gutter)

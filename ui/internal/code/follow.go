@@ -9,7 +9,7 @@ import (
 // Position says what the pane shows, for colleagues who follow.
 func (p *Pane) Position() (at room.Code) {
 	if f := p.shown(); f != nil {
-		at.Line = f.line
+		at.Line = f.Line
 	}
 	if p.search != nil {
 		at.Search, at.Hit = p.search.query, p.search.cursor
@@ -35,7 +35,7 @@ func (p *Pane) Follow(at room.Code) (cmd tea.Cmd) {
 		}
 	}
 	if f := p.shown(); f != nil && at.Line > 0 {
-		f.line = at.Line
+		f.Line = at.Line
 	}
 	return cmd
 }

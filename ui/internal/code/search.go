@@ -25,31 +25,21 @@ type search struct {
 	within      pane.Search // a search of the list itself
 }
 
-// Searched is the end of a search of the repository.
-type Searched struct {
-	search  *search
-	matches store.Matches
-	err     error
-}
-
 // Search looks for text in the repository, and lists the hits.
 func (p *Pane) Search(query string) tea.Cmd {
 	p.CloseSearch()
-	b := p.backend
-	ctx, cancel := b.Job()
+	ctx, cancel := p.backend.Job()
 	s := &search{query: query, running: true, cancel: cancel}
 	p.search = s
 	return func() tea.Msg {
 		defer cancel()
-		matches, err := b.Search(ctx, query)
-		return Searched{s, matches, err}
+		matches, err := p.backend.Search(ctx, query)
+		return pane.Finish(func() { s.receive(matches, err) })
 	}
 }
 
-// Apply gives the hits to the search that asked for them.
-func (m Searched) Apply() {
-	s := m.search
-	s.running, s.Matches, s.err = false, m.matches, m.err
+func (s *search) receive(matches store.Matches, err error) {
+	s.running, s.Matches, s.err = false, matches, err
 	for i, hit := range s.Hits {
 		if i == 0 || s.Hits[i-1].Path != hit.Path {
 			s.rows = append(s.rows, fileRow)

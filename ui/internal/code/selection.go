@@ -27,7 +27,7 @@ func (p *Pane) Place() (anchor.Place, error) {
 	case f.err != nil:
 		return anchor.Place{}, f.err
 	default:
-		lines := f.selected()
+		lines := f.Selected()
 		return anchor.Place{Path: f.target.Place.Path, Start: lines.Start, End: lines.End}, nil
 	}
 }

@@ -30,10 +30,13 @@ type Subject struct {
 	Choice     *lesson.Choice // the sections that it has ticked
 }
 
-// Pane is the detail pane. Its owner sets Subject, and then calls Sync.
+// Pane is the detail pane. Its owner sets OnSourceChange and Subject, and then calls Sync.
 type Pane struct {
 	Subject
-	Cursor  Cursor
+	// OnSourceChange is told when a file that the record in sight cites has changed. token names the sources as they were.
+	OnSourceChange func(token string)
+	Cursor         Cursor
+
 	env     *pane.Env
 	backend *backend.Backend
 

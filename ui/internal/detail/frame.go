@@ -3,9 +3,9 @@ package detail
 import (
 	"strings"
 
-	"charm.land/lipgloss/v2"
+	"suspec-review/internal/terminal/render"
 
-	"suspec-review/ui/internal/pane"
+	"charm.land/lipgloss/v2"
 )
 
 const titleIndent = 3
@@ -20,7 +20,7 @@ func (p *Pane) View(focused bool) []string {
 	for i, name := range names {
 		labels[i] = p.label(name)
 	}
-	body, position := p.body(p.Area.Dx() - pane.FrameWidth)
+	body, position := p.body(render.Inside(p.Area).Dx())
 	return p.env.Theme.Box(strings.Join(labels, " "), position, body, p.Area.Dx(), p.Area.Dy(), focused)
 }
 

@@ -8,6 +8,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"suspec-review/internal/terminal/render"
 	"suspec-review/internal/terminal/view"
 	"suspec-review/store"
 	"suspec-review/ui/internal/pane"
@@ -91,21 +92,13 @@ func (p *Pane) placeCursor() {
 	if key := (cursorKey{p.Item.Path, p.Current()}); key != p.cursorOn {
 		p.cursorOn, p.Cursor, p.cursorPage = key, Cursor{}, nil
 	}
-	p.Cursor.height = p.Area.Dy() - pane.FrameHeight
+	p.Cursor.height = render.Inside(p.Area).Dy()
 	if page := p.painted(); page == nil {
 		p.Cursor.ready, p.Cursor.page, p.cursorPage = false, view.Page{}, nil
 	} else if page != p.cursorPage {
 		p.Cursor.setPage(page.Page)
 		p.cursorPage = page
 	}
-}
-
-// Inspected is the end of reading a record.
-type Inspected struct {
-	path       string
-	snapshot   *store.Snapshot
-	inspection *store.Inspection
-	err        error
 }
 
 func (p *Pane) read(wanted []string) tea.Cmd {
@@ -125,33 +118,29 @@ func (p *Pane) read(wanted []string) tea.Cmd {
 		return func() tea.Msg {
 			defer cancel()
 			inspection, err := b.Inspect(ctx, path)
-			return Inspected{path, snapshot, inspection, err}
+			return pane.Finish(func() { p.receive(path, snapshot, inspection, err) })
 		}
 	}
 	return nil
 }
 
-// Receive stores an inspection. If a file that the subject cites changed while
-// it was in sight, Receive returns the token of what was shown until now.
-func (p *Pane) Receive(m Inspected) (outdated string) {
-	p.reading = ""
-	if errors.Is(m.err, context.Canceled) {
-		return ""
+// receive stores what was read of a record, as of a snapshot.
+func (p *Pane) receive(path string, snapshot *store.Snapshot, inspection *store.Inspection, err error) {
+	if p.reading = ""; errors.Is(err, context.Canceled) {
+		return
 	}
-	page := p.pages.use(m.path)
+	page := p.pages.use(path)
 	was := page.inspection
-	page.snapshot, page.err = m.snapshot, m.err
-	if m.err != nil {
+	if page.snapshot, page.err = snapshot, err; err != nil {
 		page.inspection = nil
 		clear(page.paints)
-		return ""
+		return
 	}
-	page.inspection = m.inspection // the old painting stays in sight until the new one is done
-	if p.Item != nil && p.Item.Path == m.path {
-		if p.confirmed && was != nil && was.Token != m.inspection.Token && was.Item.Digest == m.inspection.Item.Digest {
-			outdated = was.Token
+	page.inspection = inspection // the old painting stays in sight until the new one is done
+	if p.Item != nil && p.Item.Path == path {
+		if p.confirmed && was != nil && was.Token != inspection.Token && was.Item.Digest == inspection.Item.Digest {
+			p.OnSourceChange(was.Token)
 		}
 		p.confirmed = true
 	}
-	return outdated
 }

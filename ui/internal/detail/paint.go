@@ -6,6 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"suspec-review/internal/record/lesson"
+	"suspec-review/internal/terminal/render"
 	"suspec-review/model"
 	"suspec-review/store"
 	"suspec-review/ui/internal/pane"
@@ -50,7 +51,7 @@ func (p *Pane) Behind() bool {
 
 func (p *Pane) style(path string) style {
 	s := style{
-		view: p.Current(), width: p.Area.Dx() - pane.FrameWidth, dark: p.env.Dark,
+		view: p.Current(), width: render.Inside(p.Area).Dx(), dark: p.env.Dark,
 		sideBySide: p.sideBySide, expanded: p.expandedOn == path, besideCode: p.BesideCode,
 	}
 	if s.change = p.env.Review.Record(path); s.view == Evidence {
@@ -69,7 +70,15 @@ func (p *Pane) paint(wanted []string) tea.Cmd {
 		}
 		if last := page.paints[s.view]; last == nil || last.Inspection != page.inspection || last.style != s {
 			p.painting = true
-			return paintJob{page.inspection, s, p.env.Painter(s.width), p.backend}.run
+			job := paintJob{page.inspection, s, p.env.Painter(s.width), p.backend}
+			return func() tea.Msg {
+				done := job.run()
+				return pane.Finish(func() {
+					if p.painting = false; page.inspection != nil {
+						page.paints[s.view] = &done
+					}
+				})
+			}
 		}
 		if s.pending != nil || s.choice != nil || s.expanded || p.overlay != "" {
 			break
@@ -78,7 +87,7 @@ func (p *Pane) paint(wanted []string) tea.Cmd {
 	return nil
 }
 
-func (j paintJob) run() tea.Msg {
+func (j paintJob) run() Page {
 	j.painter.SideBySide, j.painter.Expanded, j.painter.Choice = j.sideBySide, j.expanded, j.choice
 	var page Page
 	read := j.Inspection
@@ -92,14 +101,6 @@ func (j paintJob) run() tea.Msg {
 	}
 	page.Inspection, page.style = read, j.style
 	return page
-}
-
-// Painted stores a painted view.
-func (p *Pane) Painted(done Page) {
-	p.painting = false
-	if page := p.pages.byPath[done.Inspection.Item.Path]; page != nil && page.inspection != nil {
-		page.paints[done.style.view] = &done
-	}
 }
 
 // underReview returns a record as one change left it: compared with the merge base, and with that change's warnings.

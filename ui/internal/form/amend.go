@@ -61,16 +61,15 @@ func (s *Session) Amendments(it *model.Item) string {
 // amend gives a request what was picked in the code pane.
 func (d draft) amend(r *model.Request) {
 	for _, key := range d.keys() {
-		switch value := d[key]; {
-		case key.subject == "" || value == "":
-		case key.id == model.FieldSource:
-			r.Sources = append(slices.Clip(r.Sources), value)
-		case key.id == model.FieldHoldsWhile:
-			r.HoldsWhile = append(slices.Clip(r.HoldsWhile), value)
-		case key.id == model.FieldWatch && value == unticked:
-			r.Unwatch = append(slices.Clip(r.Unwatch), key.subject)
+		if key.isPicked(d[key]) {
+			key.addTo(r, d[key])
 		}
 	}
+}
+
+// isPicked reports whether a field has a value that the code pane can give it.
+func (k fieldKey) isPicked(value string) bool {
+	return k.subject != "" && (k.id == model.FieldSource || k.id == model.FieldHoldsWhile || k.id == model.FieldWatch && value == unticked)
 }
 
 func (d draft) keys() []fieldKey {
@@ -91,7 +90,7 @@ func (d *decision) name() draftName {
 	switch {
 	case d.excerpt != nil:
 		return draftName{d.verb, d.excerpt.Run + "/" + d.excerpt.Artifact, 0}
-	case len(d.records) == 1 && (d.verb.IsApproval() || d.verb == model.Release):
+	case len(d.records) == 1 && d.mayApprove():
 		return approvalOf(d.records[0])
 	}
 	return draftName{d.verb, d.records[0].Path, len(d.records)}

@@ -12,7 +12,7 @@ import (
 func (f *Form) build() {
 	kept, rationale, focused := f.draft(), textField(model.FieldRationale, "", prompt(f.verb)), fieldKey{}
 	if len(f.fields) > 0 {
-		focused = f.fields[f.focus].key()
+		focused = f.fields[f.focus].fieldKey
 	}
 	old := f.fields
 	own := f.verbFields()
@@ -22,11 +22,11 @@ func (f *Form) build() {
 	f.fields = slices.Concat([]*field{rationale}, f.leaveOutFields(), own, f.approvalFields(kept))
 	f.fields.restore(kept)
 	for _, field := range f.fields {
-		if was := old.find(field.key()); was != nil && was.choices == nil && was.initial == field.initial {
+		if was := old.find(field.fieldKey); was != nil && was.choices == nil && was.initial == field.initial {
 			field.text = was.text // with its cursor, and any space just typed
 		}
 	}
-	f.focus = max(0, slices.IndexFunc(f.fields, func(x *field) bool { return x.key() == focused && f.asks(x) }))
+	f.focus = max(0, slices.IndexFunc(f.fields, func(x *field) bool { return x.fieldKey == focused && f.asks(x) }))
 	f.replan()
 }
 

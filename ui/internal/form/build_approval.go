@@ -13,7 +13,7 @@ import (
 )
 
 func (d *decision) approvalFields(kept draft) []*field {
-	if !d.verb.IsApproval() && d.verb != model.Release {
+	if !d.mayApprove() {
 		return nil
 	}
 	var fields []*field
@@ -50,13 +50,11 @@ const pathsPrompt = "globs such as pay/**, with commas between"
 // provenanceFields show what agents will get, and ask for what is missing.
 func provenanceFields(d *store.Inspection, proposal model.Provenance) []*field {
 	it := d.Item
-	lacks := func(part model.Part) bool {
-		return slices.ContainsFunc(d.Gaps, func(gap model.Gap) bool { return gap.Part == part })
-	}
 	// Text that was approved as it stands need not be gone over again.
 	known := it.Approval != nil && it.Matches(it.Approval) && it.Queue != model.QueueCandidates
-	ask := func(part model.Part, shown bool, f *field) *field {
-		f.missing, f.optional = lacks(part), !shown && !lacks(part)
+	ask := func(shown bool, f *field) *field {
+		f.missing = slices.ContainsFunc(d.Gaps, func(gap model.Gap) bool { return gap.Field == f.id })
+		f.optional = !shown && !f.missing
 		return f
 	}
 	paths := pathsPrompt
@@ -64,11 +62,11 @@ func provenanceFields(d *store.Inspection, proposal model.Provenance) []*field {
 		paths = "none yet; ctrl+r offers " + strings.Join(d.Suggested, ", ")
 	}
 	fields := []*field{
-		ask(model.PartClaim, !known, textField(model.FieldClaim, proposal.Claim, "the lesson, in a sentence")),
-		ask(model.PartOrigin, false, textField(model.FieldOrigin, proposal.Origin, "where it came from: a review, a PR, an incident")),
-		ask(model.PartPaths, !known, textField(model.FieldPaths, strings.Join(proposal.Paths, ", "), paths)),
-		ask(model.PartEvidence, false, textField(model.FieldSource, "", "add a file:line, a URL, or what you saw yourself")),
-		ask("", false, textField(model.FieldHoldsWhile, "", "add one, such as: api/** lacks TODO")),
+		ask(!known, textField(model.FieldClaim, proposal.Claim, "the lesson, in a sentence")),
+		ask(false, textField(model.FieldOrigin, proposal.Origin, "where it came from: a review, a PR, an incident")),
+		ask(!known, textField(model.FieldPaths, strings.Join(proposal.Paths, ", "), paths)),
+		ask(false, textField(model.FieldSource, "", "add a file:line, a URL, or what you saw yourself")),
+		ask(false, textField(model.FieldHoldsWhile, "", "add one, such as: api/** lacks TODO")),
 	}
 	return append(fields, settingFields(proposal.Kind, cmp.Or(it.KnownConfidence(), model.Medium), proposal.Scope)...)
 }

@@ -2,7 +2,6 @@ package form
 
 import (
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -27,10 +26,15 @@ const (
 	widened  = "whole file"
 )
 
+// fieldKey tells a field from the others of its form.
+type fieldKey struct {
+	id      model.Field
+	subject string // the source, section or flag that it is about, if several fields have its id
+}
+
 // field is one thing that a form asks: a text, or if it has choices, one of those.
 type field struct {
-	id      model.Field
-	subject string // the source or flag that it is about
+	fieldKey
 	text    pane.Input
 	choices []string
 	chosen  int
@@ -46,13 +50,13 @@ type field struct {
 }
 
 func textField(id model.Field, value, placeholder string) *field {
-	f := &field{id: id, text: pane.NewInput(value), placeholder: placeholder}
+	f := &field{fieldKey: fieldKey{id: id}, text: pane.NewInput(value), placeholder: placeholder}
 	f.initial = f.value()
 	return f
 }
 
 func choiceField[T ~string](id model.Field, chosen T, choices ...T) *field {
-	f := &field{id: id, chosen: max(0, slices.Index(choices, chosen))}
+	f := &field{fieldKey: fieldKey{id: id}, chosen: max(0, slices.Index(choices, chosen))}
 	for _, choice := range choices {
 		f.choices = append(f.choices, string(choice))
 	}
@@ -71,10 +75,8 @@ func (f *field) label() string {
 	case model.FieldDeliver:
 		return "Agents get"
 	}
-	return capital(string(f.id))
+	return pane.Capital(string(f.id))
 }
-
-func capital(phrase string) string { return strings.TrimSuffix(pane.Sentence(phrase), ".") }
 
 func (f *field) urgency() int {
 	switch {
@@ -102,9 +104,11 @@ func (f *field) value() string {
 	return f.text.Value()
 }
 
+func (f *field) isChanged() bool { return f.value() != f.initial }
+
 // given returns the value if the reviewer changed it.
 func (f *field) given() string {
-	if f == nil || f.value() == f.initial {
+	if f == nil || !f.isChanged() {
 		return ""
 	}
 	return f.value()

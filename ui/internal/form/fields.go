@@ -10,30 +10,23 @@ import (
 // draft is what a reviewer had changed in a form that they left.
 type draft map[fieldKey]string
 
-type fieldKey struct {
-	id      model.Field
-	subject string
-}
-
-func (f *field) key() fieldKey { return fieldKey{f.id, f.subject} }
-
 // fields are a form's fields, in the order of the tab key.
 type fields []*field
 
-// find returns the field with a key, or nil.
-func (fs fields) find(key fieldKey) *field {
-	if i := slices.IndexFunc(fs, func(f *field) bool { return f.key() == key }); i >= 0 {
+// first returns the first field that fits, or nil.
+func (fs fields) first(fits func(*field) bool) *field {
+	if i := slices.IndexFunc(fs, fits); i >= 0 {
 		return fs[i]
 	}
 	return nil
 }
 
-// get returns the first field with an id, or nil.
+func (fs fields) find(key fieldKey) *field {
+	return fs.first(func(f *field) bool { return f.fieldKey == key })
+}
+
 func (fs fields) get(id model.Field) *field {
-	if i := slices.IndexFunc(fs, func(f *field) bool { return f.id == id }); i >= 0 {
-		return fs[i]
-	}
-	return nil
+	return fs.first(func(f *field) bool { return f.id == id })
 }
 
 func (fs fields) all(id model.Field) fields {
@@ -56,8 +49,8 @@ func (fs fields) draft() draft {
 	changed := draft{}
 	for _, f := range fs {
 		// A flag is acknowledged on what is in sight, never from memory.
-		if f.value() != f.initial && f.id != model.FieldAcknowledge && f.id != fieldLeaveOut {
-			changed[f.key()] = f.value()
+		if f.isChanged() && f.id != model.FieldAcknowledge && f.id != fieldLeaveOut {
+			changed[f.fieldKey] = f.value()
 		}
 	}
 	return changed
@@ -65,7 +58,7 @@ func (fs fields) draft() draft {
 
 func (fs fields) restore(d draft) {
 	for _, f := range fs {
-		if value, ok := d[f.key()]; ok {
+		if value, ok := d[f.fieldKey]; ok {
 			f.set(value)
 		}
 	}

@@ -4,6 +4,7 @@ package form
 
 import (
 	"cmp"
+	"slices"
 
 	"suspec-review/internal/record/lesson"
 	"suspec-review/model"
@@ -85,9 +86,13 @@ func (f *Form) Waiting() bool { return f.state != editing }
 // Writing reports whether the decision is being written.
 func (f *Form) Writing() bool { return f.state == writing }
 
+// approves reports whether the form, as it is filled in, would accept the record.
 func (f *Form) approves() bool {
-	return f.verb.IsApproval() || f.fields.value(fieldThen) == thenPromote
+	return model.Request{Verb: f.verb, Promote: f.fields.value(fieldThen) == thenPromote}.Approves()
 }
+
+// mayApprove reports whether it could be filled in so.
+func (d *decision) mayApprove() bool { return model.Request{Verb: d.verb, Promote: true}.Approves() }
 
 func (f *Form) asks(field *field) bool { return !field.approval || f.approves() }
 
@@ -116,5 +121,10 @@ func (f *Form) rationale() string {
 
 // needsInspection reports whether the form is about one record's evidence, and has not been given it.
 func (d *decision) needsInspection() bool {
-	return d.inspection == nil && len(d.records) == 1 && d.records[0] == d.subject && (d.verb.IsApproval() || d.verb == model.Release || d.verb == model.Merge)
+	return d.inspection == nil && len(d.records) == 1 && d.records[0] == d.subject && (d.mayApprove() || d.verb == model.Merge)
+}
+
+// indexOf returns where the record with a path is among some, or -1.
+func indexOf(records []*model.Item, path string) int {
+	return slices.IndexFunc(records, func(it *model.Item) bool { return it.Path == path })
 }

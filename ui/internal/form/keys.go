@@ -84,7 +84,7 @@ func (f *Form) edit(field *field, msg tea.Msg) {
 	// A preview is costly, and one more letter of the rationale matters only to the patch, which may not be in sight.
 	key, _ := msg.(tea.KeyPressMsg)
 	showsPatch := f.detail.Current() == detail.Changes && len(f.records) == 1
-	if slices.Contains(f.problems.fields, field.key()) {
+	if slices.Contains(f.problems.fields, field.fieldKey) {
 		f.problems = problems{unread: f.problems.unread} // the preview says what is still wrong
 	} else if field.id == model.FieldRationale && key.Text != "" && !showsPatch {
 		return
@@ -112,7 +112,7 @@ func (f *Form) recallRationale(step int) {
 	if f.recall == 0 {
 		rationale.set(f.typed)
 	} else {
-		rationale.set(earlier[len(earlier)-f.recall])
+		rationale.set(earlier[f.recall-1])
 	}
 }
 

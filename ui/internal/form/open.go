@@ -55,7 +55,7 @@ func (s *Session) Open(verb model.Verb, aim Aim) *Form {
 		}
 	}
 	d := decision{verb: verb, records: records, subject: current}
-	if i := slices.IndexFunc(records, func(it *model.Item) bool { return it.Path == current.Path }); i >= 0 {
+	if i := indexOf(records, current.Path); i >= 0 {
 		d.subject = records[i]
 	} else if s.detail.Current() != detail.Trace {
 		d.subject = records[0]
@@ -103,8 +103,7 @@ func (s *Session) cluster(it *model.Item) []*model.Item {
 	for i := 0; i < len(cluster) && len(cluster) < maxCluster; i++ {
 		for _, flag := range cluster[i].Flags {
 			other := s.env.Snapshot.Item(flag.Other)
-			if other != nil && (i == 0 || flag.Code == model.Duplicate) &&
-				!slices.ContainsFunc(cluster, func(member *model.Item) bool { return member.Path == other.Path }) {
+			if other != nil && (i == 0 || flag.Code == model.Duplicate) && indexOf(cluster, other.Path) < 0 {
 				cluster = append(cluster, other)
 			}
 		}

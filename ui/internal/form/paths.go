@@ -15,8 +15,30 @@ type pathHelper struct {
 	steps []model.PathStep
 	step  int
 
-	choices    []string // what the last typed path can go on to
-	completion string   // the letters that they all go on with
+	choices    []string    // what the last typed path can go on to
+	completion string      // the letters that they all go on with
+	matched    pathMatches // as of the last preview
+}
+
+// pathMatches says how some globs fit the workspace's files.
+type pathMatches struct {
+	globs    []string
+	files    int
+	warnings []string
+}
+
+func matchPaths(globs, files []string) pathMatches {
+	m := pathMatches{globs: globs}
+	if len(globs) == 0 {
+		return m
+	}
+	for _, file := range files {
+		if model.Matches(globs, file) {
+			m.files++
+		}
+	}
+	m.warnings = model.PathWarnings(globs, files)
+	return m
 }
 
 // widen puts the next answer in the field. After the widest comes what was there at first.

@@ -8,6 +8,7 @@ import (
 
 	"suspec-review/model"
 	"suspec-review/store"
+	"suspec-review/ui/internal/pane"
 )
 
 // maxPreviewed is the largest batch that is tried out while the reviewer types.
@@ -16,16 +17,8 @@ const maxPreviewed = 200
 // preview is what is known of the decision before it is made.
 type preview struct {
 	running, outdated bool
-	pending           *store.Result // what would be written of the subject
-	findings
-}
-
-// findings are what a preview learns apart from the decision's result.
-type findings struct {
-	globs    []string
-	matches  int                 // how many files the globs match
-	warnings []string            // about the globs
-	loaded   []store.LoadedPlace // what withholding the records would not reach
+	pending           *store.Result       // what would be written of the subject
+	loaded            []store.LoadedPlace // what withholding the records would not reach
 }
 
 // Pending returns what the decision would write of its subject, or nil.
@@ -45,82 +38,53 @@ func (f *Form) startPreview() tea.Cmd {
 		return nil
 	}
 	f.preview.outdated, f.preview.running = false, true
-	b, done := f.session.backend, Previewed{form: f, targets: f.targets(cmp.Or(f.rationale(), "…")), files: f.paths.files}
-	hasPaths := f.fields.get(model.FieldPaths) != nil
-	if done.globs = f.fields.globs(); f.approves() {
-		done.inspection = f.inspection
-	}
+	b, targets, inspection := f.session.backend, f.targets(cmp.Or(f.rationale(), "…")), f.inspection
+	files, globs, hasPaths := f.paths.files, f.fields.globs(), f.fields.get(model.FieldPaths) != nil
+	listsWatches := f.approves() && inspection != nil
 	var withheld []*model.Item
 	if slices.Contains([]model.Verb{model.Quarantine, model.Stale, model.Reject}, f.verb) {
 		withheld = slices.Clone(f.records)
 	}
 	return func() tea.Msg {
-		done.loaded = b.LoadedElsewhere(withheld)
-		if hasPaths && done.files == nil {
-			done.files, _ = b.SourceFiles() // it fails only when the console has closed
+		if hasPaths && files == nil {
+			files, _ = b.SourceFiles() // it fails only when the console has closed
 		}
-		done.judgePaths()
-		if done.inspection != nil {
+		var watches []store.Watch
+		if listsWatches {
 			var err error
-			if done.watches, err = b.Watches(done.targets[0]); err != nil {
-				done.inspection = nil // the list stays as it is, with its ticks, and the preview says what is wrong
+			watches, err = b.Watches(targets[0])
+			listsWatches = err == nil // else the list stays as it is, with its ticks, and the preview says what is wrong
+		}
+		matched, loaded := matchPaths(globs, files), b.LoadedElsewhere(withheld)
+		results, err := b.Preview(targets)
+		return pane.Finish(func() {
+			f.preview, f.paths.files, f.paths.matched = preview{outdated: f.preview.outdated, loaded: loaded}, files, matched
+			f.showPreview(targets, results, err)
+			if listsWatches && inspection == f.inspection && !f.preview.outdated {
+				f.showWatches(watches)
 			}
-		}
-		if len(done.targets) > 0 {
-			done.results, done.err = b.Preview(done.targets)
-		}
-		return done
+		})
 	}
 }
 
-// Previewed is the end of a preview.
-type Previewed struct {
-	form       *Form
-	inspection *store.Inspection // what watches was found for, if it was
-	targets    []store.Target
-	results    []store.Result
-	err        error
-	files      []string
-	watches    []store.Watch
-	findings
-}
-
-func (m *Previewed) judgePaths() {
-	if len(m.globs) == 0 {
-		return
-	}
-	for _, file := range m.files {
-		if model.Matches(m.globs, file) {
-			m.matches++
-		}
-	}
-	m.warnings = model.PathWarnings(m.globs, m.files)
-}
-
-// Apply gives the preview to the form that asked for it.
-func (m Previewed) Apply() {
-	f := m.form
-	f.preview, f.paths.files = preview{outdated: f.preview.outdated, findings: m.findings}, m.files
-	for i, result := range m.results[:min(len(m.results), len(m.targets))] {
+func (f *Form) showPreview(targets []store.Target, results []store.Result, err error) {
+	for i, result := range results[:min(len(results), len(targets))] {
 		path := result.Item.Path
 		if path == f.subject.Path {
-			f.preview.pending = &m.results[i]
+			f.preview.pending = &results[i]
 		}
 		// From here on a batch is bound to its sources too.
-		if f.tokens[path] == "" && slices.ContainsFunc(f.records, func(it *model.Item) bool { return it.Path == path && it.Digest == m.targets[i].Token }) {
+		if at := indexOf(f.records, path); f.tokens[path] == "" && at >= 0 && f.records[at].Digest == targets[i].Token {
 			f.tokens[path] = result.Token
 		}
 	}
-	if m.inspection != nil && m.inspection == f.inspection && !f.preview.outdated {
-		f.adopt(m.watches)
-	}
-	if p := &f.problems; !p.refused || m.err == nil && !p.changed && !p.failed && f.rationale() != "" {
-		p.lines, p.refused = f.explain(m.err, false), false
+	if p := &f.problems; !p.refused || err == nil && !p.changed && !p.failed && f.rationale() != "" {
+		p.lines, p.refused = f.explain(err, false), false
 	}
 }
 
-// adopt shows what follows from the sources as they now stand: what is watched, and any paths that are inferred.
-func (f *Form) adopt(watches []store.Watch) {
+// showWatches shows what follows from the sources as they now stand: what is watched, and any paths that are inferred.
+func (f *Form) showWatches(watches []store.Watch) {
 	paths := f.proposal.Paths
 	if pending := f.preview.pending; pending != nil && len(f.inspection.Item.Paths) == 0 && f.fields.get(model.FieldPaths).given() == "" {
 		paths = pending.Item.Paths

@@ -32,7 +32,7 @@ func (f *Form) refuse(err error) {
 				f.Refresh()
 			}
 			if field := f.fields.answering(objection); field != nil {
-				f.problems.fields = append(f.problems.fields, field.key())
+				f.problems.fields = append(f.problems.fields, field.fieldKey)
 			}
 		}
 		if refusal.Changed {
@@ -59,7 +59,7 @@ func (f *Form) ask(id model.Field, why string) {
 }
 
 func (f *Form) focusOnProblem() {
-	if i := slices.IndexFunc(f.fields, func(x *field) bool { return f.asks(x) && slices.Contains(f.problems.fields, x.key()) }); i >= 0 {
+	if i := slices.IndexFunc(f.fields, func(x *field) bool { return f.asks(x) && slices.Contains(f.problems.fields, x.fieldKey) }); i >= 0 {
 		f.focus = i
 	}
 }
@@ -72,11 +72,8 @@ func (f *Form) block(refusals []*model.Refusal) {
 	for _, refusal := range refusals {
 		f.blocked[refusal.Path] = true
 	}
-	if f.fields.get(fieldLeaveOut) == nil {
-		f.fields = slices.Insert(f.fields, 1, f.leaveOutFields()...)
-	} else {
-		f.fields[1] = f.leaveOutFields()[0]
-	}
+	f.fields = slices.DeleteFunc(f.fields, func(x *field) bool { return x.id == fieldLeaveOut })
+	f.fields = slices.Insert(f.fields, 1, f.leaveOutFields()...)
 }
 
 // explain words an error for the form. Before an attempt, what a marked field
@@ -101,7 +98,7 @@ func (f *Form) explain(err error, attempted bool) []string {
 			}
 		}
 		// In a batch each record has one line, under its title.
-		if i := slices.IndexFunc(f.records, func(it *model.Item) bool { return it.Path == refusal.Path }); len(f.records) > 1 && i >= 0 && reasons != nil {
+		if i := indexOf(f.records, refusal.Path); len(f.records) > 1 && i >= 0 && reasons != nil {
 			reasons = []string{pane.Quoted(f.records[i].Title) + ": " + strings.Join(reasons, "; ")}
 		}
 		lines = append(lines, reasons...)
@@ -121,7 +118,7 @@ func (f *Form) showLatest(path string) {
 		return
 	}
 	delete(f.tokens, path)
-	i := slices.IndexFunc(f.records, func(it *model.Item) bool { return it.Path == path })
+	i := indexOf(f.records, path)
 	decidedMeanwhile := len(now.History) > len(f.records[i].History)
 	f.records[i], f.subject, f.inspection = now, now, nil
 	f.detail.Forget(path)

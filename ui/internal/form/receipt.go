@@ -36,7 +36,7 @@ func (m Written) Apply() (outcome Outcome, closed bool) {
 		f.refuse(m.Err)
 		return Outcome{}, false
 	}
-	s.rationales = remember(s.rationales, f.rationale())
+	s.remember(f.rationale())
 	delete(s.drafts, f.name())
 	for _, result := range m.Results {
 		outcome.Paths = append(outcome.Paths, result.Item.Path)
@@ -104,15 +104,15 @@ func (s *Session) consequence(results []store.Result, file string) string {
 	case len(results) > 1 && verb == model.Undo:
 		return "Wrote " + phrase.Count(len(results), "file") + "."
 	case verb == model.Merge:
-		return "It is in " + pane.QueueName(it.Queue) + "; `git add` marks the conflict resolved."
+		return "It is in " + pane.Capital(it.Queue) + "; `git add` marks the conflict resolved."
 	case len(results) > 1:
 		return "Wrote " + phrase.Count(len(results), "file") + undo
 	case verb == model.Undo:
-		return "Wrote " + file + "; it is in " + pane.QueueName(it.Queue) + "."
+		return "Wrote " + file + "; it is in " + pane.Capital(it.Queue) + "."
 	case verb.IsApproval() && it.Flags.Has(model.NeedsApproval):
 		return fmt.Sprintf("It has %d of %d approvals%s", len(it.Approvers), s.env.Snapshot.Config.Policy.Approvals, undo)
 	case verb.IsApproval() && it.Queue != model.QueueActive && len(it.Flags) > 0:
-		return fmt.Sprintf("It is in %s: %s%s", pane.QueueName(it.Queue), view.Label(it.Flags[0].Code), undo)
+		return fmt.Sprintf("It is in %s: %s%s", pane.Capital(it.Queue), view.Label(it.Flags[0].Code), undo)
 	}
 	return "Wrote " + file + undo
 }

@@ -27,32 +27,41 @@ func (f *Form) request(rationale string) model.Request {
 		r.Confidence = model.Confidence(confidence)
 	}
 	r.Claim, r.Origin, r.Kind = f.fields.get(model.FieldClaim).given(), f.fields.get(model.FieldOrigin).given(), f.fields.get(model.FieldKind).given()
-	if scope := f.fields.get(model.FieldScope); scope != nil && scope.value() != scope.initial {
+	if scope := f.fields.get(model.FieldScope); scope != nil && scope.isChanged() {
 		r.Scope = cmp.Or(scope.value(), audience.Common)
 	}
 	r.Paths = glob.Split(f.fields.get(model.FieldPaths).given())
 	ticks := f.fields.ticks()
 	r.Deliver, r.Omit = ticks.Deliver, ticks.Omit
 	for _, field := range f.fields {
-		switch value := field.value(); {
-		case field.id == model.FieldSource && value != "", field.id == fieldPick && value != notPicked:
-			r.Sources = append(r.Sources, value)
-		case field.id == fieldNewClaim && value == ticked:
-			r.Claim = cmp.Or(r.Claim, field.subject)
-		case field.id == model.FieldHoldsWhile && value != "":
-			r.HoldsWhile = append(r.HoldsWhile, value)
-		case field.id == model.FieldAcknowledge && value == ticked:
-			r.Acknowledge = append(r.Acknowledge, model.Code(field.subject))
-		case field.id != model.FieldWatch || value == field.initial:
-		case value == unticked:
-			r.Unwatch = append(r.Unwatch, field.subject)
-		case value == widened:
-			r.Whole = append(r.Whole, field.subject)
-		default:
-			r.Watch = append(r.Watch, field.subject)
+		if field.isChanged() {
+			field.addTo(&r, field.value())
 		}
 	}
 	return r
+}
+
+// addTo gives a request the new value of one of the fields that a form can have many of.
+// It never appends in place, since the targets of a batch start with the same lists.
+func (k fieldKey) addTo(r *model.Request, value string) {
+	add := func(list *[]string, entry string) { *list = append(slices.Clip(*list), entry) }
+	switch {
+	case value == "":
+	case k.id == model.FieldSource, k.id == fieldPick:
+		add(&r.Sources, value)
+	case k.id == model.FieldHoldsWhile:
+		add(&r.HoldsWhile, value)
+	case k.id == fieldNewClaim:
+		r.Claim = cmp.Or(r.Claim, k.subject)
+	case k.id == model.FieldAcknowledge:
+		r.Acknowledge = append(r.Acknowledge, model.Code(k.subject))
+	case k.id == model.FieldWatch && value == unticked:
+		add(&r.Unwatch, k.subject)
+	case k.id == model.FieldWatch && value == widened:
+		add(&r.Whole, k.subject)
+	case k.id == model.FieldWatch:
+		add(&r.Watch, k.subject)
+	}
 }
 
 func (f *Form) targets(rationale string) []store.Target {

@@ -30,7 +30,7 @@ func (d *decision) sectionFields() (all fields) {
 		}
 		field := choiceField(model.FieldDeliver, asPlanned, states...)
 		// One name covers every section that has it.
-		if field.subject = section.Name; all.find(field.key()) == nil {
+		if field.subject = section.Name; all.find(field.fieldKey) == nil {
 			all = append(all, field)
 		}
 	}

@@ -19,7 +19,7 @@ type Session struct {
 	alwaysSign bool
 
 	drafts     map[draftName]draft
-	rationales []string   // oldest first
+	rationales []string   // newest first
 	undoable   [][]string // the paths of each decision or batch
 }
 
@@ -42,10 +42,7 @@ func (s *Session) keepDraft(f *Form) {
 	}
 }
 
-// Rationales are what the reviewer wrote in earlier sessions, oldest first.
-type Rationales []string
-
-// FindRationales returns the command that looks for them in the present snapshot.
+// FindRationales returns the command that finds the reviewer's rationales of earlier sessions, so that they can be recalled too.
 func (s *Session) FindRationales() tea.Cmd {
 	const limit = 50
 	snapshot, reviewer := s.env.Snapshot, s.env.Reviewer
@@ -56,23 +53,18 @@ func (s *Session) FindRationales() tea.Cmd {
 				own = append(own, d)
 			}
 		}
-		slices.SortStableFunc(own, func(x, y *model.Decision) int { return x.Time.Compare(y.Time) })
-		var found Rationales
-		for _, d := range own[max(0, len(own)-limit):] {
-			found = remember(found, d.Rationale)
-		}
-		return found
+		slices.SortFunc(own, func(x, y *model.Decision) int { return y.Time.Compare(x.Time) })
+		return pane.Finish(func() {
+			for _, d := range own[:min(len(own), limit)] {
+				if !slices.Contains(s.rationales, d.Rationale) {
+					s.rationales = append(s.rationales, d.Rationale)
+				}
+			}
+		})
 	}
 }
 
-// Recall puts earlier rationales before those typed in this console.
-func (s *Session) Recall(earlier Rationales) {
-	for _, rationale := range s.rationales {
-		earlier = remember(earlier, rationale)
-	}
-	s.rationales = earlier
-}
-
-func remember(rationales []string, latest string) []string {
-	return append(slices.DeleteFunc(rationales, func(r string) bool { return r == latest }), latest)
+// remember makes a rationale the first that is recalled.
+func (s *Session) remember(rationale string) {
+	s.rationales = slices.Insert(slices.DeleteFunc(s.rationales, func(r string) bool { return r == rationale }), 0, rationale)
 }

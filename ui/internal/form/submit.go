@@ -53,15 +53,15 @@ func (f *Form) RevealEvidence() {
 }
 
 func (f *Form) submit() tea.Cmd {
-	emptied := slices.IndexFunc(f.fields, func(x *field) bool {
+	emptied := f.fields.first(func(x *field) bool {
 		required := x.id == model.FieldClaim || x.id == model.FieldPaths || x.id == model.FieldOrigin
-		return required && f.asks(x) && x.value() == "" && x.initial != ""
+		return required && f.asks(x) && x.isChanged() && x.value() == ""
 	})
 	switch {
 	case f.rationale() == "":
 		f.ask(model.FieldRationale, "say why: the rationale goes into its history")
-	case emptied >= 0:
-		f.ask(f.fields[emptied].id, "a claim, an origin or paths can be corrected, but not left empty")
+	case emptied != nil:
+		f.ask(emptied.id, "a claim, an origin or paths can be corrected, but not left empty")
 	case f.needsInspection():
 		f.state = waiting
 	default:

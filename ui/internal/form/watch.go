@@ -26,7 +26,7 @@ func (d *decision) watchFields(kept draft) (all fields) {
 	}
 	add := func(name, text string, canWiden bool) {
 		key := fieldKey{model.FieldWatch, name}
-		if same := all.find(key); same != nil {
+		if all.find(key) != nil {
 			return
 		}
 		state, states := ticked, []string{ticked, unticked}

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"sort"
 
-	tea "charm.land/bubbletea/v2"
-
 	"suspec-review/internal/terminal/filter"
 	"suspec-review/internal/terminal/view"
 	"suspec-review/model"
@@ -35,17 +33,17 @@ type arrangement struct {
 // isPlain reports whether the rows need no sorting or filtering.
 func (a arrangement) isPlain() bool { return a.order == byRisk && filter.Parse(a.query).Empty() }
 
-// Arranged is the rows of an arrangement.
-type Arranged struct {
+// arranged is the rows of an arrangement.
+type arranged struct {
 	arrangement
 	rows      []*model.Item
 	grouped   bool     // the rows are in the order that keeps groups together
 	elsewhere []string // if the filter matches none of them, what it matches in other queues
 }
 
-// run gives no message if it was overtaken.
-func (a arrangement) run(ctx context.Context) tea.Msg {
-	done := Arranged{arrangement: a, rows: a.review.Queue(a.snapshot, a.queue), grouped: a.order == byRisk}
+// run sorts and filters the rows. They are not whole if ctx has ended.
+func (a arrangement) run(ctx context.Context) arranged {
+	done := arranged{arrangement: a, rows: a.review.Queue(a.snapshot, a.queue), grouped: a.order == byRisk}
 	switch a.order {
 	case byAge:
 		done.rows = slices.SortedFunc(slices.Values(done.rows), model.ByAge)
@@ -64,18 +62,15 @@ func (a arrangement) run(ctx context.Context) tea.Msg {
 				continue
 			}
 			if n := len(view.Match(ctx, query, a.review.Queue(a.snapshot, queue))); n > 0 {
-				done.elsewhere = append(done.elsewhere, fmt.Sprintf("%d in %s", n, pane.QueueName(queue)))
+				done.elsewhere = append(done.elsewhere, fmt.Sprintf("%d in %s", n, pane.Capital(queue)))
 			}
 		}
-	}
-	if ctx.Err() != nil {
-		return nil
 	}
 	return done
 }
 
 // groupAround returns the rows that share the group of row i. With no groups, that is all of them.
-func (a *Arranged) groupAround(i int) (start, end int) {
+func (a *arranged) groupAround(i int) (start, end int) {
 	if !a.grouped {
 		return 0, len(a.rows)
 	}
@@ -89,7 +84,7 @@ const RowHeight = 2
 
 // heading returns the title of the group that row i opens, if it opens one. The
 // first row on the screen always does, so its cause stays in sight.
-func (a *Arranged) heading(i, top int) string {
+func (a *arranged) heading(i, top int) string {
 	group := a.rows[i].Group
 	switch {
 	case !a.grouped || i > top && a.rows[i-1].Group == group:
@@ -101,7 +96,7 @@ func (a *Arranged) heading(i, top int) string {
 }
 
 // linesOf returns how many lines row i takes, with any heading and the gap above that.
-func (a *Arranged) linesOf(i, top int) int {
+func (a *arranged) linesOf(i, top int) int {
 	switch {
 	case a.heading(i, top) == "":
 		return RowHeight
@@ -112,7 +107,7 @@ func (a *Arranged) linesOf(i, top int) int {
 }
 
 // end returns the index after the last row that fits whole.
-func (a *Arranged) end(top, height int) int {
+func (a *arranged) end(top, height int) int {
 	i := top
 	for ; i < len(a.rows) && a.linesOf(i, top) <= height; i++ {
 		height -= a.linesOf(i, top)

@@ -22,7 +22,7 @@ type List struct {
 	backend *backend.Backend
 	opened  time.Time // zero once the reviewer has touched a key or the mouse
 
-	Arranged             // what is on the screen
+	arranged             // what is on the screen
 	wanted   arrangement // what should be
 	started  arrangement
 	cancel   context.CancelFunc
@@ -103,26 +103,31 @@ func (l *List) Sync() tea.Cmd {
 	l.started = l.wanted
 	switch {
 	case !l.Busy():
-		l.Receive(l.Arranged)
+		l.receive(l.arranged)
 		return nil
 	case l.wanted.isPlain():
-		l.Receive(Arranged{arrangement: l.wanted, rows: l.env.Review.Queue(l.env.Snapshot, l.wanted.queue), grouped: true})
+		l.receive(l.wanted.run(context.Background()))
 		return nil
 	}
 	l.behind = l.behind || moving || l.wanted.queue != l.queue || l.wanted.order != l.order || l.wanted.query != l.query
 	ctx, cancel := l.backend.Job()
 	wanted := l.wanted
 	l.cancel = cancel
-	return func() tea.Msg { return wanted.run(ctx) }
+	return func() tea.Msg {
+		if done := wanted.run(ctx); ctx.Err() == nil {
+			return pane.Finish(func() { l.receive(done) })
+		}
+		return nil
+	}
 }
 
-// Receive shows new rows. The cursor stays on its record or, if that has gone, at its place.
-func (l *List) Receive(a Arranged) {
+// receive shows new rows. The cursor stays on its record or, if that has gone, at its place.
+func (l *List) receive(a arranged) {
 	if a.arrangement != l.wanted {
 		return
 	}
 	was, last, seek, expected := l.Current(), l.arrangement, l.seek, l.expected
-	l.Arranged, l.behind, l.seek, l.expected = a, false, "", false
+	l.arranged, l.behind, l.seek, l.expected = a, false, "", false
 	switch reload := a.queue == last.queue && a.query == last.query && a.order == last.order; {
 	case l.moveTo(seek):
 	case a.query != last.query && a.query != "", a.queue != last.queue, a.order != last.order:

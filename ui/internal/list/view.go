@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"suspec-review/internal/terminal/filter"
+	"suspec-review/internal/terminal/render"
 	"suspec-review/internal/terminal/view"
 	"suspec-review/internal/text/termtext"
 	"suspec-review/keymap"
@@ -47,7 +48,7 @@ func (l *List) View(width, height int, focused bool, readers func(path string) s
 	if n := len(l.Selected); n > 0 {
 		count = t.Selected.Render(fmt.Sprintf("%d selected", n))
 	}
-	return t.Box(l.title(), count, l.body(width-pane.FrameWidth, height-pane.FrameHeight, readers), width, height, focused)
+	return t.Box(l.title(), count, l.body(width-render.FrameWidth, height-render.FrameHeight, readers), width, height, focused)
 }
 
 // body paints only the rows that are visible.
@@ -73,7 +74,7 @@ func (l *List) body(width, height int, readers func(path string) string) []strin
 
 func (l *List) title() string {
 	t := l.env.Theme
-	title := t.Title.Render(pane.QueueName(l.queue))
+	title := t.Title.Render(pane.Capital(l.queue))
 	if l.review.Since != "" {
 		title += t.Accent.Render(" since " + termtext.Line(l.review.Since))
 	}

@@ -3,7 +3,6 @@ package pane
 import (
 	"fmt"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -42,14 +41,19 @@ func (e *Env) Report(err error) {
 
 // Sentence gives a phrase its full stop and, unless it opens with a name, its capital.
 func Sentence(phrase string) string {
-	first, size := utf8.DecodeRuneInString(phrase)
-	if word, _, _ := strings.Cut(phrase, " "); phrase != "" && !strings.ContainsAny(word, "@/._") {
-		phrase = string(unicode.ToUpper(first)) + phrase[size:]
+	if word, _, _ := strings.Cut(phrase, " "); !strings.ContainsAny(word, "@/._") {
+		phrase = Capital(phrase)
 	}
 	if strings.HasSuffix(phrase, "?") {
 		return phrase
 	}
 	return strings.TrimSuffix(phrase, ".") + "."
+}
+
+// Capital returns a text with its first letter in upper case.
+func Capital[T ~string](text T) string {
+	_, size := utf8.DecodeRuneInString(string(text))
+	return strings.ToUpper(string(text[:size])) + string(text[size:])
 }
 
 // Quoted shortens a title for a message. The record is on the screen in full.

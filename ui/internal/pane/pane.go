@@ -3,7 +3,6 @@
 package pane
 
 import (
-	"strings"
 	"time"
 
 	"charm.land/lipgloss/v2"
@@ -16,10 +15,6 @@ import (
 )
 
 const (
-	// FrameWidth is the columns that a box's edges take.
-	FrameWidth = 4
-	// FrameHeight is the lines that they take.
-	FrameHeight = 2
 	// Far is more lines than any list or view has.
 	Far = 1 << 29
 	// ReactionTime is how long a reviewer needs to notice that the screen changed by itself.
@@ -35,6 +30,10 @@ type Workspace interface {
 	Progress() store.Progress
 	Snapshot() *store.Snapshot
 }
+
+// Finish is the message with which a pane's background work ends. The root model calls
+// it within Update, so unlike the work itself it may change the pane.
+type Finish func()
 
 // Env is shared by the panes of one console. The root model keeps it current.
 type Env struct {
@@ -100,11 +99,6 @@ func Spread(left, right string, width int) string {
 		return render.Fit(left, width)
 	}
 	return render.Fit(left, room) + " " + right
-}
-
-// QueueName returns a queue's name with its capital.
-func QueueName(queue model.Queue) string {
-	return strings.ToUpper(string(queue[:1])) + string(queue[1:])
 }
 
 // QueuePurpose says what a queue is for.

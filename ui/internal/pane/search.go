@@ -54,17 +54,6 @@ func (s *Search) Status() string {
 	return fmt.Sprintf("match %d of %d", s.current+1, len(s.matches))
 }
 
-// Within returns the nearest top line at which a text of some lines still fills a pane.
-func Within(top, lines, height int) int { return max(0, min(top, lines-max(height, 1))) }
-
-// Reveal returns top if a line is in sight from there, and else the top that puts it a third of the way down.
-func Reveal(top, line, height int) int {
-	if line >= top && line < top+height {
-		return top
-	}
-	return max(0, line-height/3)
-}
-
 // Edge joins what a pane says in its bottom edge.
 func Edge(t render.Theme, parts ...string) string {
 	if parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" }); len(parts) == 0 {
