@@ -17,32 +17,32 @@ type lastSeen struct {
 	token string // of the item's sources, if they had been read
 }
 
-func (s *lastSeen) fresh(now time.Time) bool {
+func (s *lastSeen) isRecent(now time.Time) bool {
 	return s.item != nil && now.Sub(s.at) <= pane.ReactionTime
 }
 
-// note keeps the first of several changes in quick succession.
-func (s *lastSeen) note(now time.Time, it *model.Item, token string) {
-	if !s.fresh(now) {
+// remember keeps the first of several changes in quick succession.
+func (s *lastSeen) remember(now time.Time, it *model.Item, token string) {
+	if !s.isRecent(now) {
 		*s = lastSeen{now, it, token}
 	}
 }
 
-// aim returns what a decision key is meant for. After a change the key still opens
+// selection returns what a decision key is meant for. After a change the key still opens
 // a form, or the rationale that follows it would be run as keys.
-func (b *browser) aim() form.Aim {
-	aim := form.Aim{Item: b.list.Current(), Selected: b.list.Selected}
-	if b.seen.fresh(b.env.Workspace.Now()) {
-		aim.Item, aim.Token = b.seen.item, b.seen.token
+func (b *browser) selection() form.Selection {
+	selection := form.Selection{Item: b.list.Current(), Selected: b.list.Selected}
+	if b.seen.isRecent(b.env.Workspace.Now()) {
+		selection.Item, selection.Token = b.seen.item, b.seen.token
 	}
 	b.seen = lastSeen{}
-	return aim
+	return selection
 }
 
 // sourceChanged says that a file which the record in sight cites has changed. token names the sources as they were.
 func (b *browser) sourceChanged(token string) {
 	if !b.detail.Deciding {
-		b.seen.note(b.env.Workspace.Now(), b.detail.Item, token)
+		b.seen.remember(b.env.Workspace.Now(), b.detail.Item, token)
 		b.env.Tell("A file that this record cites has just changed.")
 	}
 }
@@ -58,7 +58,7 @@ func (b *browser) changedUnderCursor(was *model.Item) {
 	if d, _ := b.detail.Inspection(was.Path); d != nil && d.Item.Digest == was.Digest {
 		token = d.Token
 	}
-	b.seen.note(b.env.Workspace.Now(), was, token)
+	b.seen.remember(b.env.Workspace.Now(), was, token)
 	switch now := b.env.Snapshot.Item(was.Path); {
 	case now == nil:
 		b.env.Tell("The file of %s is gone.", pane.Quoted(was.Title))

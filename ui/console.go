@@ -31,7 +31,7 @@ type Console struct {
 	code     *code.Pane
 	browser  *browser
 	reader   *reader
-	review   *review
+	comparer *comparer
 	forms    *form.Session
 	peers    *peers
 	keyboard *keyboard
@@ -57,7 +57,7 @@ func New(ctx context.Context, options Options) *Console {
 		peers:    &peers{env: env, seat: options.Seat},
 		keyboard: &keyboard{env: env},
 	}
-	c.review = &review{env: env, backend: b, list: c.list}
+	c.comparer = &comparer{env: env, backend: b, list: c.list}
 	c.forms = form.NewSession(env, b, c.detail, options.Sign)
 	c.reader = &reader{env: env, backend: b, detail: c.detail, code: c.code, forms: c.forms}
 	c.browser = &browser{env: env, backend: b, list: c.list, detail: c.detail, reader: c.reader}
@@ -148,7 +148,7 @@ func (c *Console) catchingUp() bool {
 // sync starts whatever work the present state calls for.
 func (c *Console) sync() tea.Cmd {
 	const progressEvery = 100 * time.Millisecond
-	cmds := []tea.Cmd{c.review.sync(), c.list.Sync()}
+	cmds := []tea.Cmd{c.comparer.sync(), c.list.Sync()}
 	if c.list.Current() == nil && !c.list.Behind() {
 		c.reader.focus = onList
 	}

@@ -21,7 +21,7 @@ func (c *Console) footer() (line string, cursorX int) {
 	room := c.env.Width - lipgloss.Width(position) - 2
 	typed := func(label string, in *pane.Input) (string, int) {
 		lines, cursor := in.Paint(t.Text, room-len(label)-1)
-		return pane.Spread(" "+t.Key.Render(label)+" "+lines[cursor.Y], position, c.env.Width), cursor.X + len(label) + 2
+		return pane.LeftAndRight(" "+t.Key.Render(label)+" "+lines[cursor.Y], position, c.env.Width), cursor.X + len(label) + 2
 	}
 	if c.browser.filtering {
 		return typed("/", &c.list.Filter)
@@ -36,7 +36,7 @@ func (c *Console) footer() (line string, cursorX int) {
 			parts[i] = t.Key.Render(h.Key) + " " + t.Muted.Render(h.Label)
 		}
 		if line = strings.Join(parts, "  "); lipgloss.Width(line) <= room || len(hints) < 2 {
-			return pane.Spread(" "+line, position, c.env.Width), 0
+			return pane.LeftAndRight(" "+line, position, c.env.Width), 0
 		}
 	}
 }
@@ -82,7 +82,7 @@ func (c *Console) browserHints() []pane.Hint {
 	}
 	h.Offer(c.reader.editsLoaded() && !e.Remote, e.HintAs(keymap.EditCode, "edit where it is loaded"))
 	for _, k := range verbKeys() {
-		h.Offer(it != nil && !e.ReadOnly() && suits(it, k.verb, e.Reviewer), e.Hint(k.action))
+		h.Offer(it != nil && !e.ReadOnly() && isWorthOffering(it, k.verb, e.Reviewer), e.Hint(k.action))
 	}
 	h.Offer(it != nil && it.IsBroken() && !e.Remote, e.Hint(keymap.Edit))
 	if c.reader.focus == onNote && !c.reader.searching() {
@@ -103,8 +103,8 @@ func (c *Console) browserHints() []pane.Hint {
 	return append(h, e.Hint(keymap.Quit), e.Hint(keymap.Help))
 }
 
-// suits reports whether a verb is worth a place in the footer. Others may still be permitted.
-func suits(it *model.Item, verb model.Verb, reviewer string) bool {
+// isWorthOffering reports whether a verb is worth a place in the footer. Others may still be permitted.
+func isWorthOffering(it *model.Item, verb model.Verb, reviewer string) bool {
 	paired := len(it.Partners()) > 0
 	switch verb {
 	case model.Undo, model.Note:

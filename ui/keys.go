@@ -47,7 +47,7 @@ func (c *Console) input(msg tea.Msg) tea.Cmd {
 		return c.actOnRuns(action)
 	case verbOf(action) != "":
 		c.peers.following = 0
-		c.showForm(verbOf(action), c.forms.Open(verbOf(action), c.browser.aim()))
+		c.showForm(verbOf(action), c.forms.Open(verbOf(action), c.browser.selection()))
 	default:
 		c.browser.seen, c.browser.ownEdit = lastSeen{}, ""
 		return c.act(action)

@@ -41,15 +41,15 @@ type Options struct {
 // env returns what the panes start from. The theme is dark until the terminal says otherwise.
 func (o Options) env() *pane.Env {
 	return &pane.Env{
-		Workspace: o.Workspace,
-		Snapshot:  o.Workspace.Snapshot(),
-		Keys:      o.Keys,
-		Reviewer:  o.Reviewer,
-		ReadOnly:  func() bool { return o.ReadOnly != nil && o.ReadOnly() },
-		Remote:    o.Remote,
-		Theme:     render.NewTheme(true),
-		Dark:      true,
-		Message:   pane.Message{Text: o.Greeting},
-		Review:    pane.Review{Since: o.Since},
+		Workspace:  o.Workspace,
+		Snapshot:   o.Workspace.Snapshot(),
+		Keys:       o.Keys,
+		Reviewer:   o.Reviewer,
+		ReadOnly:   func() bool { return o.ReadOnly != nil && o.ReadOnly() },
+		Remote:     o.Remote,
+		Theme:      render.NewTheme(true),
+		Dark:       true,
+		Message:    pane.Message{Text: o.Greeting},
+		Comparison: pane.Comparison{Since: o.Since},
 	}
 }

@@ -42,7 +42,7 @@ func (r *runBrowser) listView(width, height int) []string {
 				about = "unreadable"
 			}
 		}
-		body = append(body, pane.Spread(pointer+style.Render(termtext.Line(name)), t.Muted.Render(about), width-render.FrameWidth))
+		body = append(body, pane.LeftAndRight(pointer+style.Render(termtext.Line(name)), t.Muted.Render(about), width-render.FrameWidth))
 	}
 	about := ""
 	if len(r.rows) > 0 && !r.env.Split() {

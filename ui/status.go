@@ -54,7 +54,7 @@ func (c *Console) status() []string {
 	if it := c.list.Current(); it != nil && c.forms.Amendments(it) != "" {
 		return say(t.Accent, "+ ", "Waiting for your approval: "+c.forms.Amendments(it)+".")
 	}
-	if notices := append(c.review.notices(), c.env.Snapshot.Notices...); len(notices) > 0 {
+	if notices := append(c.comparer.notices(), c.env.Snapshot.Notices...); len(notices) > 0 {
 		return say(t.Warn, "· ", pane.Sentence(strings.Join(notices, ". Also: ")))
 	}
 	return nil

@@ -27,7 +27,7 @@ func (b tabBar) labels() []string {
 			if queue == model.QueueClosed && !current && !b.env.Split() {
 				continue
 			}
-			name, count := pane.Capital(queue), fmt.Sprint(len(b.env.Review.Queue(b.env.Snapshot, queue)))
+			name, count := pane.Capital(queue), fmt.Sprint(len(b.env.Comparison.Queue(b.env.Snapshot, queue)))
 			if !current {
 				name = name[:min(letters, len(name))]
 			}
@@ -67,7 +67,7 @@ func (b tabBar) view() string {
 	if lipgloss.Width(tabs+who) >= b.env.Width {
 		return tabs
 	}
-	return pane.Spread(tabs, who, b.env.Width)
+	return pane.LeftAndRight(tabs, who, b.env.Width)
 }
 
 func (b tabBar) identity() string {

@@ -2,7 +2,7 @@
 // and what they have told the others. No call waits for another seat, so a
 // console that has stalled holds nobody up.
 //
-// The room passes text on as it was given. Whoever draws it makes it inert.
+// The room passes text on as it was given. Whoever draws it makes it safe to print.
 package room
 
 import (

@@ -105,7 +105,7 @@ func (c *Client) Agent() (agent.Agent, io.Closer, error) {
 	channel, requests, err := conn.OpenChannel("auth-agent@openssh.com", nil)
 	if err != nil {
 		deadline.Stop()
-		return nil, nil, fmt.Errorf("%w: %s", ErrNoAgent, inert(err.Error()))
+		return nil, nil, fmt.Errorf("%w: %s", ErrNoAgent, printable(err.Error()))
 	}
 	go gossh.DiscardRequests(requests)
 	return agent.NewClient(channel), agentCloser{channel, deadline}, nil

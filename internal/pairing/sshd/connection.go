@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// farewellTime is how long a client has to take its last output.
-	farewellTime = time.Second
+	// lastOutputTime is how long a client has to take its last output.
+	lastOutputTime = time.Second
 	// maxSetupBytes bounds what is sent before the console starts, because the
 	// library keeps every environment variable that it is given.
 	maxSetupBytes = 256 << 10
@@ -59,7 +59,7 @@ func newConnection(running context.Context, socket net.Conn, limits Limits, log 
 		// A client hangs up by itself once it has its exit status. Closing the
 		// socket frees whatever still waits on one that does not.
 		if c.started.Load() {
-			time.Sleep(farewellTime)
+			time.Sleep(lastOutputTime)
 		}
 		_ = socket.Close()
 	})

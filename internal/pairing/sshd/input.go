@@ -29,7 +29,7 @@ func forwardInput(c *connection, session io.Reader, program *tea.Program) {
 		defer close(events)
 		defer c.containPanic()
 		// It fails only once the connection has ended.
-		_ = uv.NewTerminalReader(in, inert(c.terminal.name)).StreamEvents(c.ctx, events)
+		_ = uv.NewTerminalReader(in, printable(c.terminal.name)).StreamEvents(c.ctx, events)
 	}()
 	for event := range events {
 		in.undecoded.Store(0)

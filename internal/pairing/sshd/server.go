@@ -155,13 +155,13 @@ func (s *Server) release(connections int) {
 func (s *Server) authenticate(ctx ssh.Context, key ssh.PublicKey) bool {
 	_, err := s.keys.lookup(key)
 	if err != nil {
-		connectionOf(ctx).log.Warn("key refused", "key", gossh.FingerprintSHA256(key), "user", inert(ctx.User()))
+		connectionOf(ctx).log.Warn("key refused", "key", gossh.FingerprintSHA256(key), "user", printable(ctx.User()))
 	}
 	return err == nil
 }
 
-// inert makes a client's text short and printable, whatever the log's handler.
-func inert(text string) string {
+// printable makes a client's text short and printable, whatever the log's handler.
+func printable(text string) string {
 	const limit = 100
 	quoted := strconv.QuoteToASCII(text[:min(len(text), limit)])
 	return quoted[1 : len(quoted)-1]

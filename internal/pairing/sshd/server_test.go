@@ -247,7 +247,7 @@ func BenchmarkConnections(b *testing.B) {
 				}
 				b.ReportMetric((heap()-before)/clients, "MB/conn")
 				f.stop()
-				time.Sleep(2 * farewellTime)
+				time.Sleep(2 * lastOutputTime)
 				b.ReportMetric(float64(runtime.NumGoroutine()-goroutines), "goroutines-left")
 			}
 		})

@@ -48,7 +48,7 @@ func (s *Server) runConsole(c *connection, session ssh.Session) {
 		return
 	}
 	c.log.Info("connected", "name", client.Name, "key", gossh.FingerprintSHA256(client.PublicKey),
-		"read_only", client.ReadOnly(), "client", inert(session.Context().ClientVersion()))
+		"read_only", client.ReadOnly(), "client", printable(session.Context().ClientVersion()))
 	switch {
 	case session.RawCommand() != "":
 		c.end(errCommand)

@@ -49,11 +49,11 @@ func (l Limits) fit(w ssh.Window) tea.WindowSizeMsg {
 // and nothing of the server's.
 func (t *terminal) environ(sent []string) []string {
 	// SSH_TTY stops Bubble Tea sending queries that some terminals print.
-	env := []string{"TERM=" + inert(t.name), "SSH_TTY=emulated"}
+	env := []string{"TERM=" + printable(t.name), "SSH_TTY=emulated"}
 	for _, variable := range sent {
 		switch name, value, _ := strings.Cut(variable, "="); {
 		case name == "COLORTERM":
-			env = append(env, "COLORTERM="+inert(value))
+			env = append(env, "COLORTERM="+printable(value))
 		case name == "NO_COLOR" && value != "":
 			env = append(env, "NO_COLOR=1") // any value counts, but the library wants a boolean
 		}

@@ -57,11 +57,11 @@ func markWords(before, after string, removed, added diffPens) (left, right []spa
 	}
 	for _, c := range joinPhrases(lcs.DiffLines(a, b), a) {
 		keep(c.Start)
-		gone, come := strings.Join(a[c.Start:c.End], ""), strings.Join(b[c.ReplStart:c.ReplEnd], "")
-		if strings.TrimSpace(gone+come) == "" {
-			gone, come = showBlanks(gone), showBlanks(come)
+		was, now := strings.Join(a[c.Start:c.End], ""), strings.Join(b[c.ReplStart:c.ReplEnd], "")
+		if strings.TrimSpace(was+now) == "" {
+			was, now = showBlanks(was), showBlanks(now)
 		}
-		left, right = append(left, span{removed.word, gone}), append(right, span{added.word, come})
+		left, right = append(left, span{removed.word, was}), append(right, span{added.word, now})
 		at = c.End
 	}
 	keep(len(a))
@@ -91,16 +91,18 @@ func showBlanks(blanks string) string {
 // firstUnspaced is where the scripts that put no spaces between words begin.
 const firstUnspaced = 0x2E80
 
+// inWord reports whether a character is part of a word or a name.
+func inWord(r rune) bool {
+	return r == '_' || r < firstUnspaced && unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
+}
+
 // tokens splits a line into words, runs of blanks and single other characters.
 func tokens(line string) []string {
 	isBlank := func(r rune) bool { return r == ' ' || r == '\t' }
-	isLetter := func(r rune) bool {
-		return r == '_' || r < firstUnspaced && unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
-	}
 	var found []string
 	for line != "" {
 		char, _ := grapheme(line)
-		n := max(len(char), len(line)-len(strings.TrimLeftFunc(line, isLetter)), len(line)-len(strings.TrimLeftFunc(line, isBlank)))
+		n := max(len(char), len(line)-len(strings.TrimLeftFunc(line, inWord)), len(line)-len(strings.TrimLeftFunc(line, isBlank)))
 		found, line = append(found, line[:n]), line[n:]
 	}
 	return found

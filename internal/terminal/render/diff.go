@@ -65,8 +65,8 @@ func (t Theme) Hunks(d Diff, width int, sideBySide bool) []Hunk {
 		faint: penOf(t.Faint),
 		width: width,
 	}
-	p.old.screen(d.Old, pairs, func(p pair) int { return p.old })
-	p.new.screen(d.New, pairs, func(p pair) int { return p.new })
+	p.old.makeSafe(d.Old, pairs, func(p pair) int { return p.old })
+	p.new.makeSafe(d.New, pairs, func(p pair) int { return p.new })
 	p.digits = len(strconv.Itoa(max(p.old.lastNumber(), p.new.lastNumber())))
 	if sideBySide && ColumnWidth(width) >= minDiffColumn {
 		p.rule, p.column = t.Border.Render(columnRule), ColumnWidth(width)
@@ -95,7 +95,7 @@ type diffSide struct {
 	offset int
 }
 
-func (s *diffSide) screen(text string, pairs []pair, index func(pair) int) {
+func (s *diffSide) makeSafe(text string, pairs []pair, index func(pair) int) {
 	from, to := len(s.lines), 0
 	for _, p := range pairs {
 		if i := index(p); i != absent {

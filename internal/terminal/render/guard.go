@@ -69,7 +69,7 @@ func deeperThan(node ast.Node, depth int) bool {
 	return false
 }
 
-// leftOut is the safety net under Markdown: it paints each line of the source
+// leftOut makes sure that formatting hides nothing: it paints each line of the source
 // that holds a word which was not shown.
 func (t Theme) leftOut(source string, shown wordSet, width int) []string {
 	var missing []span

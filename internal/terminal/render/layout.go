@@ -40,7 +40,7 @@ func Fit(styled string, width int) string {
 // truncate returns at most width cells of a styled line, and how many. The count
 // holds whatever is printed next to the line.
 func truncate(styled string, width int) (cut string, cells int) {
-	styled = standAlone(styled)
+	styled = padCombining(styled)
 	cut, cells = styled, ansi.StringWidth(styled)
 	// ansi.Truncate takes a keycap emoji for one cell, so it may need asking again.
 	for limit := width; cells > width; limit-- {
@@ -50,9 +50,9 @@ func truncate(styled string, width int) (cut string, cells int) {
 	return cut, cells
 }
 
-// standAlone pads a combining character at either end of a line with a space,
+// padCombining pads a combining character at either end of a line with a space,
 // since it would otherwise join the cell beside the line.
-func standAlone(line string) string {
+func padCombining(line string) string {
 	joins := func(pair string) bool {
 		char, _ := grapheme(pair)
 		return char == pair

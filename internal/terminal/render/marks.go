@@ -3,7 +3,6 @@ package render
 import (
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"charm.land/lipgloss/v2"
@@ -182,7 +181,6 @@ func indexWord(text, word string) int {
 }
 
 func joinsWords(left, right string) bool {
-	inWord := func(r rune) bool { return r == '_' || r < firstUnspaced && (unicode.IsLetter(r) || unicode.IsDigit(r)) }
 	last, _ := utf8.DecodeLastRuneInString(left)
 	first, _ := utf8.DecodeRuneInString(right)
 	return inWord(last) && inWord(first)

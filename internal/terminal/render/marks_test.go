@@ -48,7 +48,7 @@ func TestFindSeesThroughStylesCaseAndWrapping(t *testing.T) {
 	if got := Find(lines, "(A"); len(got) != 1 || cellsAt(lines, got[0]) != "(a" || Find(lines, " ") != nil {
 		t.Errorf("got %v", got)
 	}
-	pointed := theme.Point(lines[0], Spot{From: 4, To: 7})
+	pointed := theme.Invert(lines[0], Spot{From: 4, To: 7})
 	if ansi.Strip(pointed) != ansi.Strip(lines[0]) || !strings.Contains(pointed, "\x1b[7me\x1b[m\x1b[7mtr\x1b[m") {
 		t.Errorf("got %q", pointed)
 	}

@@ -49,11 +49,11 @@ func pairLines(before, after []string, context int) (pairs []pair, omitted int) 
 		unchanged(c.Start-oldAt, head, context)
 		for i, j := c.Start, c.ReplStart; i < c.End || j < c.ReplEnd; {
 			p := pair{old: absent, new: absent, changed: true}
-			gone, come := before[i:c.End], after[j:c.ReplEnd]
-			if !isInserted(come, gone) {
+			removed, added := before[i:c.End], after[j:c.ReplEnd]
+			if !isInserted(added, removed) {
 				p.old, i = i, i+1
 			}
-			if !isInserted(gone, come) {
+			if !isInserted(removed, added) {
 				p.new, j = j, j+1
 			}
 			add(p)

@@ -20,7 +20,7 @@ import (
 // Two marks carry text through Glamour unchanged, and are taken out afterwards.
 // They are invisible characters, which safe text never holds.
 const (
-	fuse      = "\u200b" // follows what must not start an entity or an escape
+	separator = "\u200b" // follows what must not start an entity or an escape
 	lineBreak = "\u2060" // stands for a line end that must stay one
 )
 
@@ -58,7 +58,7 @@ func (d *document) prose(node, block ast.Node) []span {
 		return d.show(span{text: d.typed(node.Lines())})
 	}
 	styled := strings.ReplaceAll(strings.ReplaceAll(painted.String(), "\n", ""), lineBreak, "\n")
-	spans := d.show(parseSpans(strings.ReplaceAll(styled, fuse, ""))...)
+	spans := d.show(parseSpans(strings.ReplaceAll(styled, separator, ""))...)
 	// Without its markup, text can join up into a secret.
 	plain := joinText(spans)
 	if safe := termtext.Block(plain); safe != plain {
@@ -73,7 +73,7 @@ func (d *document) rewrite(from, to ast.Node) {
 	var run strings.Builder
 	asTyped := func(spans ...span) {
 		for _, s := range spans {
-			d.appendText(to, s.pen.paint(defuse(s.text, `\`)))
+			d.appendText(to, s.pen.paint(keepLiteral(s.text, `\`)))
 		}
 	}
 	flush := func() {
@@ -140,12 +140,12 @@ func (d *document) appendText(parent ast.Node, content string) {
 		return
 	}
 	start := len(d.source)
-	d.source = append(d.source, strings.ReplaceAll(defuse(content, "&"), "\n", lineBreak)...)
+	d.source = append(d.source, strings.ReplaceAll(keepLiteral(content, "&"), "\n", lineBreak)...)
 	parent.AppendChild(parent, ast.NewTextSegment(text.NewSegment(start, len(d.source))))
 }
 
-func defuse(content, char string) string {
-	return strings.ReplaceAll(content, char, char+fuse)
+func keepLiteral(content, char string) string {
+	return strings.ReplaceAll(content, char, char+separator)
 }
 
 func (d *document) codeSpan(node *ast.CodeSpan) span {

@@ -47,8 +47,8 @@ func phrasePattern(text string) *regexp.Regexp {
 	return pattern
 }
 
-// Point shows a spot of a painted line in reverse video, as a cursor.
-func (t Theme) Point(line string, spot Spot) string { return t.overlay(line, spot, "\x1b[7m") }
+// Invert shows a spot of a painted line in reverse video, as a cursor.
+func (t Theme) Invert(line string, spot Spot) string { return t.overlay(line, spot, "\x1b[7m") }
 
 // Underline underlines a spot of a painted line.
 func (t Theme) Underline(line string, spot Spot) string {

@@ -12,14 +12,14 @@ import (
 
 const (
 	cellGap = 2
-	// minCell is the narrowest that a column is squeezed before the table is
+	// minCell is the narrowest that a column is made before the table is
 	// shown as a list.
 	minCell = 14
 )
 
 type tableRow struct {
-	cells   [][]span
-	surplus []span // the cells past the heading's count
+	cells [][]span
+	extra []span // the cells past the heading's count
 }
 
 // table paints a grid with wrapped cells or, when the columns do not fit, each
@@ -28,7 +28,7 @@ func (d *document) table(table *tableast.Table, width int) []string {
 	var rows []tableRow
 	widths := make([]int, len(table.Alignments))
 	for node := table.FirstChild(); node != nil; node = node.NextSibling() {
-		row := tableRow{surplus: d.surplus(node)}
+		row := tableRow{extra: d.extraCells(node)}
 		for cell := node.FirstChild(); cell != nil && len(row.cells) < len(widths); cell = cell.NextSibling() {
 			spans, column := expandTabs(d.cell(cell, len(rows) == 0)), len(row.cells)
 			widths[column] = max(widths[column], ansi.StringWidth(joinText(spans)), 1)
@@ -38,7 +38,7 @@ func (d *document) table(table *tableast.Table, width int) []string {
 	}
 	room := width - cellGap*(len(widths)-1)
 	wraps := sum(widths) > room
-	if !squeeze(widths, room) {
+	if !shrinkColumns(widths, room) {
 		return d.tableAsList(rows, width)
 	}
 
@@ -55,8 +55,8 @@ func (d *document) table(table *tableast.Table, width int) []string {
 		if i == 0 {
 			lines = append(lines, d.border.paint(strings.Join(rules, spaces(cellGap))))
 		}
-		if row.surplus != nil {
-			lines = append(lines, wrap(row.surplus, width, "", "")...)
+		if row.extra != nil {
+			lines = append(lines, wrap(row.extra, width, "", "")...)
 		}
 	}
 	return lines
@@ -75,8 +75,8 @@ func (d *document) cell(cell ast.Node, heading bool) []span {
 	return spans
 }
 
-// surplus returns what follows a row's last cell, which the parser drops.
-func (d *document) surplus(row ast.Node) []span {
+// extraCells returns what follows a row's last cell, which the parser drops.
+func (d *document) extraCells(row ast.Node) []span {
 	last := row.LastChild()
 	if last == nil || last.Lines().Len() == 0 {
 		return nil
@@ -88,8 +88,8 @@ func (d *document) surplus(row ast.Node) []span {
 	return d.show(span{d.warn, hiddenLabel + "| " + string(rest) + " |"})
 }
 
-// squeeze narrows the widest columns until all fit in room, if they can.
-func squeeze(widths []int, room int) bool {
+// shrinkColumns narrows the widest columns until all fit in room, if they can.
+func shrinkColumns(widths []int, room int) bool {
 	for limit := min(slices.Max(widths), room); sum(widths) > room; limit-- {
 		if limit < minCell {
 			return false
@@ -148,8 +148,8 @@ func (d *document) tableAsList(rows []tableRow, width int) []string {
 			}
 			lines = append(lines, wrap(slices.Concat(heading, []span{{d.muted, ": "}}, cell), width, "", spaces(cellGap))...)
 		}
-		if row.surplus != nil {
-			lines = append(lines, wrap(row.surplus, width, "", "")...)
+		if row.extra != nil {
+			lines = append(lines, wrap(row.extra, width, "", "")...)
 		}
 	}
 	return lines

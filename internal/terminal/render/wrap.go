@@ -31,9 +31,9 @@ func wrap(spans []span, width int, first, rest string) []string {
 	}
 	var rows []string
 	for _, line := range splitLines(spans) {
-		c := newCursor(line)
-		for more := true; more; more = c.at < len(c.text) {
-			rows = append(rows, c.row(first, width))
+		w := newWrapper(line)
+		for more := true; more; more = w.at < len(w.text) {
+			rows = append(rows, w.row(first, width))
 			first = rest
 		}
 	}
@@ -49,21 +49,21 @@ func wrapCode(line []span, width int, first, rest string) []string {
 	return wrap(line, width, first, rest+spaces(min(indent, (width-ansi.StringWidth(rest))/3)))
 }
 
-// cursor hands out one line of spans a row at a time.
-type cursor struct {
+// wrapper hands out one line of spans a row at a time.
+type wrapper struct {
 	spans []span // those not yet painted
 	text  string // the whole line
 	at    int
 }
 
-func newCursor(line []span) *cursor {
+func newWrapper(line []span) *wrapper {
 	spans := expandTabs(line)
-	return &cursor{spans: spans, text: joinText(spans)}
+	return &wrapper{spans: spans, text: joinText(spans)}
 }
 
 // row paints as much as fits behind prefix.
-func (c *cursor) row(prefix string, width int) string {
-	rest := c.text[c.at:]
+func (w *wrapper) row(prefix string, width int) string {
+	rest := w.text[w.at:]
 	if rest == "" {
 		return prefix
 	}
@@ -74,35 +74,35 @@ func (c *cursor) row(prefix string, width int) string {
 		if words := strings.TrimRight(rest[:end], " "); words != "" && end < len(rest) {
 			end = len(words)
 		}
-		if row := prefix + c.paint(end); end > 0 && ansi.StringWidth(row) <= width {
-			c.skip(len(rest) - len(strings.TrimLeft(rest[end:], " ")))
+		if row := prefix + w.paint(end); end > 0 && ansi.StringWidth(row) <= width {
+			w.skip(len(rest) - len(strings.TrimLeft(rest[end:], " ")))
 			return row
 		}
 	}
 	char, _ := grapheme(rest) // It is wider than the whole row.
-	c.skip(len(char))
+	w.skip(len(char))
 	return prefix + "…"
 }
 
 // paint returns the next n bytes in their styles.
-func (c *cursor) paint(n int) string {
+func (w *wrapper) paint(n int) string {
 	var row strings.Builder
 	for i := 0; n > 0; i++ {
-		s := c.spans[i]
+		s := w.spans[i]
 		row.WriteString(s.pen.paint(s.text[:min(n, len(s.text))]))
 		n -= len(s.text)
 	}
 	return row.String()
 }
 
-func (c *cursor) skip(n int) {
-	c.at += n
+func (w *wrapper) skip(n int) {
+	w.at += n
 	for n > 0 {
-		s := &c.spans[0]
+		s := &w.spans[0]
 		part := min(n, len(s.text))
 		s.text, n = s.text[part:], n-part
 		if s.text == "" {
-			c.spans = c.spans[1:]
+			w.spans = w.spans[1:]
 		}
 	}
 }

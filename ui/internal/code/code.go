@@ -24,8 +24,8 @@ type Pane struct {
 	backend *backend.Backend
 
 	mention  file
-	search   *search // nil unless the repository has been searched
-	hit      *file   // nil unless a hit is open
+	search   *repoSearch // nil unless the repository has been searched
+	hit      *file       // nil unless a hit is open
 	painting bool
 }
 
@@ -95,9 +95,9 @@ func (p *Pane) ToggleRange() {
 // Query returns what the shown file is being searched for.
 func (p *Pane) Query() string {
 	if f := p.shown(); f != nil {
-		return f.search.Query
+		return f.finder.Query
 	}
-	return p.search.within.Query
+	return p.search.finder.Query
 }
 
 // Find searches what is shown. An empty query ends the search.
@@ -113,10 +113,10 @@ func (p *Pane) Find(query string) {
 // NextMatch moves by a number of matches.
 func (p *Pane) NextMatch(by int) {
 	if f := p.shown(); f == nil {
-		if row, found := p.search.within.Step(by); found {
+		if row, found := p.search.finder.Step(by); found {
 			p.search.cursor = row
 		}
-	} else if row, found := f.search.Step(by); found {
+	} else if row, found := f.finder.Step(by); found {
 		f.Line, f.top = f.listing.Number(row), pane.Reveal(f.top, row, f.height)
 	}
 }
@@ -154,8 +154,8 @@ func (p *Pane) Sync() tea.Cmd {
 		listing := t.Listing(target.Place.Path, target.Text, target.Place.Start, width)
 		return pane.Finish(func() {
 			if p.painting = false; key.version == f.version {
-				f.painted, f.listing, f.err, f.placed = key, listing, err, false
-				f.find(f.search.Query)
+				f.painted, f.listing, f.err, f.scrolled = key, listing, err, false
+				f.find(f.finder.Query)
 			}
 		})
 	}

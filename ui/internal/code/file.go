@@ -18,12 +18,12 @@ type file struct {
 	listing render.Listing
 	err     error
 
-	caption []string
-	height  int  // of what is left for the code
-	top     int  // a row of the listing
-	placed  bool // top suits the present listing
+	caption  []string
+	height   int  // of what is left for the code
+	top      int  // a row of the listing
+	scrolled bool // top suits the present listing
 	pane.LineCursor
-	search pane.Search
+	finder pane.Finder
 }
 
 // paintKey is all that decides a listing.
@@ -37,7 +37,7 @@ func (f *file) show(target view.Target) {
 	was := f.target
 	f.target = target
 	if was.Place != target.Place || was.Label != target.Label {
-		f.Line, f.Mark, f.placed, f.search = max(target.Place.Start, 1), 0, false, pane.Search{}
+		f.Line, f.Mark, f.scrolled, f.finder = max(target.Place.Start, 1), 0, false, pane.Finder{}
 	}
 	// The listing of a very long file holds only the lines around one place.
 	unlisted := was.Place != target.Place && f.listing.Number(f.listing.Row(f.Line)) != f.Line
@@ -53,10 +53,10 @@ func (f *file) layOut(caption []string, height int) {
 		return
 	}
 	row := f.listing.Row(f.Line)
-	if !f.placed {
-		f.top, f.placed = row-min(f.height/4, 6), true
+	if !f.scrolled {
+		f.top, f.scrolled = row-min(f.height/4, 6), true
 	}
-	f.top = pane.Within(max(min(f.top, row), row-f.height+1), f.listing.Len(), f.height)
+	f.top = pane.ClampTop(max(min(f.top, row), row-f.height+1), f.listing.Len(), f.height)
 }
 
 func (f *file) move(by int) {
@@ -66,7 +66,7 @@ func (f *file) move(by int) {
 }
 
 func (f *file) find(query string) {
-	f.search = pane.NewSearch(query, f.listing.Find(query), f.listing.Row(f.Line))
+	f.finder = pane.NewFinder(query, f.listing.Find(query), f.listing.Row(f.Line))
 }
 
 func (f *file) rows(t render.Theme, width int, focused bool) (rows []string, edge string) {
@@ -79,13 +79,13 @@ func (f *file) rows(t render.Theme, width int, focused bool) (rows []string, edg
 	if focused {
 		gutter.Cursor = f.Line
 	}
-	last := f.listing.Number(pane.Far)
+	last := f.listing.Number(pane.PastTheEnd)
 	position := fmt.Sprintf("line %d of %d", f.Line, last)
 	if f.Mark != 0 {
 		gutter.Selected = f.Selected()
 		position = fmt.Sprintf("lines %d–%d of %d selected", gutter.Selected.Start, gutter.Selected.End, last)
 	}
 	rows = f.listing.Rows(f.top, f.height, gutter)
-	f.search.Mark(t, rows, f.top)
-	return slices.Concat(f.caption, rows), pane.Edge(t, f.search.Status(), position)
+	f.finder.Mark(t, rows, f.top)
+	return slices.Concat(f.caption, rows), pane.FrameText(t, f.finder.Status(), position)
 }

@@ -17,41 +17,41 @@ import (
 // fileRow is a row of the list of hits that names the file of those below it.
 const fileRow = -1
 
-func (s *search) move(by int) { s.cursor = max(0, min(s.cursor+by, len(s.Hits)-1)) }
+func (s *repoSearch) move(by int) { s.cursor = max(0, min(s.cursor+by, len(s.Hits)-1)) }
 
 // hitAt returns the hit on a row or, for a file's row, its first.
-func (s *search) hitAt(row int) int {
+func (s *repoSearch) hitAt(row int) int {
 	if s.rows[row] == fileRow {
 		row++
 	}
 	return s.rows[row]
 }
 
-func (s *search) click(y int) {
+func (s *repoSearch) click(y int) {
 	if row := s.top + y; y >= 0 && row < len(s.rows) {
 		s.cursor = s.hitAt(row)
 	}
 }
 
 // layOut keeps the cursor in sight, with the row above it.
-func (s *search) layOut(height int) {
+func (s *repoSearch) layOut(height int) {
 	s.height = height
 	if s.Notice != "" {
 		s.height--
 	}
 	row := slices.Index(s.rows, s.cursor)
-	s.top = pane.Within(max(min(s.top, row-1), row-s.height+1), len(s.rows), s.height)
+	s.top = pane.ClampTop(max(min(s.top, row-1), row-s.height+1), len(s.rows), s.height)
 }
 
-func (s *search) find(query string) {
+func (s *repoSearch) find(query string) {
 	lines := make([]string, len(s.Hits))
 	for i, hit := range s.Hits {
 		lines[i] = termtext.Line(hit.Path + " " + hit.Text)
 	}
-	s.within = pane.NewSearch(query, slices.CompactFunc(render.Find(lines, query), func(a, b render.Spot) bool { return a.Line == b.Line }), s.cursor)
+	s.finder = pane.NewFinder(query, slices.CompactFunc(render.Find(lines, query), func(a, b render.Spot) bool { return a.Line == b.Line }), s.cursor)
 }
 
-func (s *search) view(t render.Theme, width int) (rows []string, edge string) {
+func (s *repoSearch) view(t render.Theme, width int) (rows []string, edge string) {
 	switch {
 	case s.running:
 		return []string{t.Muted.Render("Searching…")}, ""
@@ -60,7 +60,7 @@ func (s *search) view(t render.Theme, width int) (rows []string, edge string) {
 	case len(s.Hits) == 0:
 		rows = t.Wrap("No source file holds this text. Records are not searched.", t.Text, width, "", "")
 	default:
-		edge = pane.Edge(t, s.within.Status(), fmt.Sprintf("%d of %s in %s", s.cursor+1, phrase.Count(len(s.Hits), "hit"), phrase.Count(s.Files, "file")))
+		edge = pane.FrameText(t, s.finder.Status(), fmt.Sprintf("%d of %s in %s", s.cursor+1, phrase.Count(len(s.Hits), "hit"), phrase.Count(s.Files, "file")))
 		if s.Notice != "" {
 			edge += t.Warn.Render(", not all")
 		}
@@ -81,7 +81,7 @@ func (s *search) view(t render.Theme, width int) (rows []string, edge string) {
 }
 
 // hitRow cuts the start of a long line, if that brings its match into sight.
-func (s *search) hitRow(t render.Theme, i, width int) string {
+func (s *repoSearch) hitRow(t render.Theme, i, width int) string {
 	gutter := t.Faint.Render(fmt.Sprintf("  %4d  ", s.Hits[i].Line))
 	if i == s.cursor {
 		gutter = t.Selected.Render(fmt.Sprintf("› %4d  ", s.Hits[i].Line))

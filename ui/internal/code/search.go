@@ -11,8 +11,8 @@ import (
 	"suspec-review/ui/internal/pane"
 )
 
-// search is a search of the repository, and its list of hits.
-type search struct {
+// repoSearch is a search of the repository, and its list of hits.
+type repoSearch struct {
 	query   string
 	running bool
 	cancel  context.CancelFunc
@@ -22,14 +22,14 @@ type search struct {
 	rows        []int       // the hit on each row of the list, or fileRow
 	cursor      int         // a hit
 	top, height int         // in rows
-	within      pane.Search // a search of the list itself
+	finder      pane.Finder // for text in the list itself
 }
 
 // Search looks for text in the repository, and lists the hits.
 func (p *Pane) Search(query string) tea.Cmd {
 	p.CloseSearch()
 	ctx, cancel := p.backend.Job()
-	s := &search{query: query, running: true, cancel: cancel}
+	s := &repoSearch{query: query, running: true, cancel: cancel}
 	p.search = s
 	return func() tea.Msg {
 		defer cancel()
@@ -38,7 +38,7 @@ func (p *Pane) Search(query string) tea.Cmd {
 	}
 }
 
-func (s *search) receive(matches store.Matches, err error) {
+func (s *repoSearch) receive(matches store.Matches, err error) {
 	s.running, s.Matches, s.err = false, matches, err
 	for i, hit := range s.Hits {
 		if i == 0 || s.Hits[i-1].Path != hit.Path {

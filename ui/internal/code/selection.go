@@ -47,8 +47,8 @@ func (p *Pane) Condition() (string, error) {
 		// The ellipses of a long line that was clipped are not in the file.
 		return place.Path + " has " + strings.Trim(s.Hits[s.cursor].Text, "… \t"), nil
 	}
-	if _, found := f.search.Step(0); f.search.Query != "" && !found {
-		return place.Path + " lacks " + f.search.Query, nil
+	if _, found := f.finder.Step(0); f.finder.Query != "" && !found {
+		return place.Path + " lacks " + f.finder.Query, nil
 	}
 	words := strings.Fields(strings.Join(f.listing.Text(place.Start, place.End), " "))
 	if len(words) == 0 {

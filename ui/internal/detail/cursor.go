@@ -17,11 +17,11 @@ type Cursor struct {
 	ready  bool // the page has been painted
 	height int
 
-	top    int
-	stop   int  // an index into the page's stops
-	moved  bool // the reviewer chose the stop
-	pinned bool // the stop is kept in sight, however the page is laid out again
-	search pane.Search
+	top         int
+	stop        int  // an index into the page's stops
+	moved       bool // the reviewer chose the stop
+	keepInSight bool // the stop is kept in sight, however the page is laid out again
+	finder      pane.Finder
 }
 
 // setPage lays the cursor on a page that has been painted, or painted again.
@@ -33,10 +33,10 @@ func (c *Cursor) setPage(page view.Page) {
 	} else if now, _ := c.Stop(); now.Label != was.Label && was.Label != "" {
 		c.stop = max(0, slices.IndexFunc(page.Stops, func(s view.Stop) bool { return s.Label == was.Label }))
 	}
-	if stop, ok := c.Stop(); ok && c.pinned {
+	if stop, ok := c.Stop(); ok && c.keepInSight {
 		c.reveal(stop.Spot.Line)
 	}
-	c.search = pane.NewSearch(c.search.Query, render.Find(page.Lines, c.search.Query), c.top)
+	c.finder = pane.NewFinder(c.finder.Query, render.Find(page.Lines, c.finder.Query), c.top)
 }
 
 // Height returns how many lines are in sight.
@@ -47,7 +47,7 @@ func (c *Cursor) Top() int {
 	if !c.ready { // a key, or a colleague's position, can come before the text does
 		return c.top
 	}
-	return pane.Within(c.top, len(c.page.Lines), c.height)
+	return pane.ClampTop(c.top, len(c.page.Lines), c.height)
 }
 
 func (c *Cursor) inSight(s view.Stop) bool {
@@ -58,7 +58,7 @@ func (c *Cursor) reveal(line int) { c.top = pane.Reveal(c.Top(), line, c.height)
 
 // Scroll moves by a number of lines. A stop that goes out of sight gives way to the nearest one in sight.
 func (c *Cursor) Scroll(by int) {
-	c.top, c.pinned = max(0, c.Top()+by), false
+	c.top, c.keepInSight = max(0, c.Top()+by), false
 	if stop, ok := c.Stop(); !ok || c.inSight(stop) {
 		return
 	}
@@ -120,13 +120,13 @@ func (c *Cursor) Step(step int, troubleOnly bool) bool {
 	}
 	next := c.stop + step
 	// From a stop that is out of sight, the reviewer goes on from what they are reading.
-	if !c.inSight(current) && !c.pinned {
+	if !c.inSight(current) && !c.keepInSight {
 		next, _ = slices.BinarySearchFunc(stops, c.Top(), func(s view.Stop, top int) int { return s.Spot.Line - top })
 		next += min(step, 0)
 	}
 	for range stops {
 		if next = (next + len(stops)) % len(stops); !troubleOnly || stops[next].Trouble {
-			c.stop, c.moved, c.pinned = next, true, true
+			c.stop, c.moved, c.keepInSight = next, true, true
 			c.reveal(stops[next].Spot.Line)
 			return true
 		}
@@ -145,17 +145,17 @@ func (c *Cursor) Click(x, y int) bool {
 }
 
 // Query returns what is being searched for.
-func (c *Cursor) Query() string { return c.search.Query }
+func (c *Cursor) Query() string { return c.finder.Query }
 
 // Find searches the view, from the top of the pane on. An empty query ends the search.
 func (c *Cursor) Find(query string) {
-	c.search = pane.NewSearch(query, render.Find(c.page.Lines, query), c.Top())
+	c.finder = pane.NewFinder(query, render.Find(c.page.Lines, query), c.Top())
 	c.NextMatch(0)
 }
 
 // NextMatch moves by a number of matches.
 func (c *Cursor) NextMatch(by int) {
-	if line, found := c.search.Step(by); found {
+	if line, found := c.finder.Step(by); found {
 		c.Scroll(pane.Reveal(c.Top(), line, c.height) - c.Top())
 	}
 }
@@ -167,13 +167,13 @@ func (c *Cursor) rows(t render.Theme, withStop bool) (rows []string, edge string
 	var mention, lines string
 	if stop, ok := c.Stop(); ok && withStop {
 		mention = fmt.Sprintf("mention %d/%d", c.stop+1, len(c.page.Stops))
-		if y := stop.Spot.Line - top; y >= 0 && y < len(rows) && c.search.Query == "" {
-			rows[y] = t.Point(rows[y], stop.Spot)
+		if y := stop.Spot.Line - top; y >= 0 && y < len(rows) && c.finder.Query == "" {
+			rows[y] = t.Invert(rows[y], stop.Spot)
 		}
 	}
-	c.search.Mark(t, rows, top)
+	c.finder.Mark(t, rows, top)
 	if total > c.height && c.height > 0 {
 		lines = fmt.Sprintf("%d–%d of %d", top+1, top+len(rows), total)
 	}
-	return rows, pane.Edge(t, cmp.Or(c.search.Status(), mention), lines)
+	return rows, pane.FrameText(t, cmp.Or(c.finder.Status(), mention), lines)
 }

@@ -45,14 +45,14 @@ type Pane struct {
 	chosenOn   string // the record that was in sight when a view was last chosen
 	sideBySide bool
 	expandedOn string // the record that is unfolded
-	followed   int    // how far a followed colleague had last scrolled
+	peerScroll int    // how far a followed colleague had last scrolled
 
 	cursorOn   cursorKey // what the cursor belongs to
 	cursorPage *Page
 	path       string // of the record that was last synced
 	confirmed  bool   // that record has been found current since it came into sight
 
-	pages    pages
+	cache    cache
 	reading  string // the path that is being inspected
 	cancel   context.CancelFunc
 	painting bool
@@ -65,7 +65,7 @@ type cursorKey struct {
 
 // New returns an empty pane.
 func New(env *pane.Env, b *backend.Backend) *Pane {
-	return &Pane{env: env, backend: b, views: map[model.Queue]View{}, pages: pages{byPath: map[string]*page{}}, cancel: func() {}}
+	return &Pane{env: env, backend: b, views: map[model.Queue]View{}, cache: cache{byPath: map[string]*cached{}}, cancel: func() {}}
 }
 
 // Current returns the view that is shown.
@@ -79,7 +79,7 @@ func (p *Pane) Current() View {
 	}
 	if it := p.Item; it != nil {
 		// A new record is its own diff, unless it revises another.
-		if change := p.env.Review.Record(it.Path); change != nil && !change.Added() || it.Revises != "" && it.Queue == model.QueueCandidates {
+		if change := p.env.Comparison.Record(it.Path); change != nil && !change.Added() || it.Revises != "" && it.Queue == model.QueueCandidates {
 			return Changes
 		}
 	}
@@ -136,8 +136,8 @@ func (p *Pane) Turn(step int) {
 func (p *Pane) Toggle(name View) {
 	if p.overlay == name {
 		name = ""
-	} else if page := p.pages.byPath[p.Item.Path]; page != nil {
-		delete(page.paints, name) // runs are not watched, so they are read afresh
+	} else if entry := p.cache.byPath[p.Item.Path]; entry != nil {
+		delete(entry.pages, name) // runs are not watched, so they are read afresh
 	}
 	p.overlay, p.chosenOn = name, p.Item.Path
 }
@@ -183,15 +183,15 @@ func (p *Pane) Follow(at room.Position) {
 		*c, p.cursorPage = Cursor{}, nil
 	}
 	// Their lines wrap at another width, so a step to a mention is followed by the mention.
-	c.pinned = at.Mention != c.stop && c.ready || c.pinned && at.Scroll == p.followed
-	if !c.pinned {
+	c.keepInSight = at.Mention != c.stop && c.ready || c.keepInSight && at.Scroll == p.peerScroll
+	if !c.keepInSight {
 		c.top = at.Scroll
 	}
 	c.stop, c.moved = at.Mention, true
-	if stop, ok := c.Stop(); ok && c.pinned {
+	if stop, ok := c.Stop(); ok && c.keepInSight {
 		c.reveal(stop.Spot.Line)
 	}
-	p.chosenOn, p.cursorOn, p.expandedOn, p.followed = at.Path, key, "", at.Scroll
+	p.chosenOn, p.cursorOn, p.expandedOn, p.peerScroll = at.Path, key, "", at.Scroll
 	if at.Expanded {
 		p.expandedOn = at.Path
 	}

@@ -12,8 +12,8 @@ import (
 	"suspec-review/ui/internal/pane"
 )
 
-// style is all that decides how an inspection is painted.
-type style struct {
+// options are all that decides how an inspection is painted.
+type options struct {
 	view                       View
 	width                      int
 	dark, sideBySide, expanded bool
@@ -33,10 +33,10 @@ func (p *Pane) Page() Page {
 }
 
 func (p *Pane) painted() *Page {
-	if p.Item == nil || p.pages.byPath[p.Item.Path] == nil {
+	if p.Item == nil || p.cache.byPath[p.Item.Path] == nil {
 		return nil
 	}
-	return p.pages.byPath[p.Item.Path].paints[p.Current()]
+	return p.cache.byPath[p.Item.Path].pages[p.Current()]
 }
 
 // Behind reports whether the subject has yet to be painted as it now should be.
@@ -46,15 +46,15 @@ func (p *Pane) Behind() bool {
 	}
 	d, err := p.Inspection(p.Item.Path)
 	page := p.painted()
-	return err == nil && (page == nil || page.Inspection != d || page.style != p.style(p.Item.Path))
+	return err == nil && (page == nil || page.Inspection != d || page.options != p.options(p.Item.Path))
 }
 
-func (p *Pane) style(path string) style {
-	s := style{
+func (p *Pane) options(path string) options {
+	s := options{
 		view: p.Current(), width: render.Inside(p.Area).Dx(), dark: p.env.Dark,
 		sideBySide: p.sideBySide, expanded: p.expandedOn == path, besideCode: p.BesideCode,
 	}
-	if s.change = p.env.Review.Record(path); s.view == Evidence {
+	if s.change = p.env.Comparison.Record(path); s.view == Evidence {
 		s.choice = p.Choice
 	} else if s.view == Changes {
 		s.pending = p.Pending
@@ -64,18 +64,18 @@ func (p *Pane) style(path string) style {
 
 func (p *Pane) paint(wanted []string) tea.Cmd {
 	for _, path := range wanted {
-		page, s := p.pages.byPath[path], p.style(path)
-		if p.painting || page == nil || page.inspection == nil {
+		entry, s := p.cache.byPath[path], p.options(path)
+		if p.painting || entry == nil || entry.inspection == nil {
 			return nil
 		}
-		if last := page.paints[s.view]; last == nil || last.Inspection != page.inspection || last.style != s {
+		if last := entry.pages[s.view]; last == nil || last.Inspection != entry.inspection || last.options != s {
 			p.painting = true
-			job := paintJob{page.inspection, s, p.env.Painter(s.width), p.backend}
+			job := paintJob{entry.inspection, s, p.env.Painter(s.width), p.backend}
 			return func() tea.Msg {
 				done := job.run()
 				return pane.Finish(func() {
-					if p.painting = false; page.inspection != nil {
-						page.paints[s.view] = &done
+					if p.painting = false; entry.inspection != nil {
+						entry.pages[s.view] = &done
 					}
 				})
 			}
@@ -92,19 +92,19 @@ func (j paintJob) run() Page {
 	var page Page
 	read := j.Inspection
 	if j.change != nil {
-		j.Inspection = underReview(*read, j.change)
+		j.Inspection = againstMergeBase(*read, j.change)
 	}
 	for _, spec := range viewTable() {
 		if spec.name == j.view {
 			page = spec.paint(j)
 		}
 	}
-	page.Inspection, page.style = read, j.style
+	page.Inspection, page.options = read, j.options
 	return page
 }
 
-// underReview returns a record as one change left it: compared with the merge base, and with that change's warnings.
-func underReview(d store.Inspection, change *store.RecordChange) *store.Inspection {
+// againstMergeBase returns a record as one change left it: compared with the merge base, and with that change's warnings.
+func againstMergeBase(d store.Inspection, change *store.RecordChange) *store.Inspection {
 	it := *d.Item
 	it.Flags = slices.Concat(change.Warnings, it.Flags)
 	// An edit from before this change must stay in sight, since the reviewer may approve it.

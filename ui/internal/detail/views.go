@@ -42,7 +42,7 @@ func viewTable() []viewSpec {
 // paintJob is all that a view is painted from.
 type paintJob struct {
 	*store.Inspection
-	style
+	options
 	painter view.Painter
 	backend *backend.Backend
 }
@@ -52,7 +52,7 @@ type Page struct {
 	view.Page
 	Inspection *store.Inspection // what it was painted from
 	Traced     []*model.Item     // in a trace, what the runs proposed
-	style      style
+	options    options
 }
 
 func pageOf(lines []string) Page { return Page{Page: view.Page{Lines: lines}} }

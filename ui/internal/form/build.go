@@ -17,7 +17,7 @@ func (f *Form) build() {
 	old := f.fields
 	own := f.verbFields()
 	for _, field := range own {
-		field.spelled = true
+		field.showsAll = true
 	}
 	f.fields = slices.Concat([]*field{rationale}, f.leaveOutFields(), own, f.approvalFields(kept))
 	f.fields.restore(kept)
@@ -127,10 +127,10 @@ func (d *decision) keeperField() *field {
 
 // leaveOutFields offer to go on without the records of a batch that were refused.
 func (d *decision) leaveOutFields() []*field {
-	if len(d.blocked) == 0 {
+	if len(d.refusedPaths) == 0 {
 		return nil
 	}
 	leave := choiceField(fieldLeaveOut, unticked, unticked, ticked)
-	leave.placeholder = fmt.Sprintf("the %d refused, and %s the other %d", len(d.blocked), d.verb.Phrase(), len(d.records)-len(d.blocked))
+	leave.placeholder = fmt.Sprintf("the %d refused, and %s the other %d", len(d.refusedPaths), d.verb.Phrase(), len(d.records)-len(d.refusedPaths))
 	return []*field{leave}
 }

@@ -18,7 +18,7 @@ func (d *decision) approvalFields(kept draft) []*field {
 	}
 	var fields []*field
 	codes := d.flags().Screening()
-	for _, code := range d.raised {
+	for _, code := range d.newFlags {
 		if !slices.Contains(codes, code) {
 			codes = append(codes, code)
 		}
@@ -35,7 +35,7 @@ func (d *decision) approvalFields(kept draft) []*field {
 	case d.inspection != nil:
 		fields = slices.Concat(fields, newerClaimFields(d.inspection), provenanceFields(d.inspection, d.proposal), d.pickedFields(), d.sectionFields(), d.watchFields(kept))
 		// What is missing comes first, and what is hidden last, so that tab meets them in that order.
-		slices.SortStableFunc(fields, func(a, b *field) int { return a.urgency() - b.urgency() })
+		slices.SortStableFunc(fields, func(a, b *field) int { return a.tabOrder() - b.tabOrder() })
 	case len(d.records) > 1:
 		fields = append(fields, choiceField(model.FieldConfidence, eachOwn, append([]model.Confidence{eachOwn}, model.Confidences()...)...))
 	}

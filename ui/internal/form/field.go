@@ -43,7 +43,7 @@ type field struct {
 	initial     string
 	placeholder string
 	inline      bool // it shares a row with the field before it
-	spelled     bool // all of its choices are shown, if they fit
+	showsAll    bool // all of its choices are shown, if they fit
 	approval    bool // it is asked only when the record would be accepted
 	missing     bool // the decision is refused without it
 	optional    bool // it is shown only once tab reaches it, or it has a value
@@ -78,7 +78,7 @@ func (f *field) label() string {
 	return pane.Capital(string(f.id))
 }
 
-func (f *field) urgency() int {
+func (f *field) tabOrder() int {
 	switch {
 	case f.missing:
 		return 0

@@ -44,7 +44,7 @@ type Form struct {
 	restored draft
 	recall   int    // how far back in the earlier rationales the reviewer has gone
 	typed    string // the rationale as it was before that
-	placed   bool   // the detail pane has been scrolled to suit the form
+	revealed bool   // the detail pane has been scrolled to suit the form
 
 	paths  pathHelper
 	plan   lesson.Plan    // what agents would get
@@ -70,11 +70,11 @@ type decision struct {
 	excerpt *store.Excerpt // the lines that a new record is made from
 	scope   string         // of a new record
 
-	intro    string
-	warnings []string        // they stay in sight, and refuse nothing
-	picked   []fieldKey      // sources, conditions and watches that were picked in the code pane
-	blocked  map[string]bool // the records of a batch that were refused
-	raised   []model.Code    // by screening of what the reviewer typed or chose
+	intro        string
+	warnings     []string        // they stay in sight, and refuse nothing
+	picked       []fieldKey      // sources, conditions and watches that were picked in the code pane
+	refusedPaths map[string]bool // the records of a batch that were refused
+	newFlags     []model.Code    // by screening of what the reviewer typed or chose
 }
 
 // Subject returns the record whose evidence is in sight, or nil for a new record.

@@ -11,8 +11,8 @@ import (
 	"suspec-review/ui/internal/pane"
 )
 
-// Aim is what the reviewer was looking at when they pressed a decision key.
-type Aim struct {
+// Selection is what the reviewer was looking at when they pressed a decision key.
+type Selection struct {
 	Item *model.Item // nil if the list is empty
 	// Token is set if Item's sources have just changed, and names them as they were seen.
 	Token    string
@@ -32,8 +32,8 @@ func (s *Session) mayDecide() bool {
 }
 
 // Open returns the form for a verb. If there can be none, it says why and returns nil.
-func (s *Session) Open(verb model.Verb, aim Aim) *Form {
-	current := aim.Item
+func (s *Session) Open(verb model.Verb, selection Selection) *Form {
+	current := selection.Item
 	switch {
 	case !s.mayDecide():
 		return nil
@@ -44,7 +44,7 @@ func (s *Session) Open(verb model.Verb, aim Aim) *Form {
 		return nil
 	}
 
-	records := s.chosen(verb, aim)
+	records := s.chosen(verb, selection)
 	for _, it := range records {
 		if objections := it.Permits(verb); objections != nil && len(records) == 1 {
 			s.env.Warn("%s", objections[0])
@@ -76,23 +76,23 @@ func (s *Session) Open(verb model.Verb, aim Aim) *Form {
 	}
 	f := s.open(d)
 	if d.subject == current {
-		f.tokens[current.Path] = aim.Token
+		f.tokens[current.Path] = selection.Token
 	}
 	return f
 }
 
 // chosen returns the records that a key is meant for.
-func (s *Session) chosen(verb model.Verb, aim Aim) []*model.Item {
+func (s *Session) chosen(verb model.Verb, selection Selection) []*model.Item {
 	if traced := s.detail.Page().Traced; verb == model.Quarantine && len(traced) > 0 {
 		return traced
 	}
 	switch {
-	case len(aim.Selected) > 0:
-		return slices.SortedFunc(maps.Values(aim.Selected), model.ByRisk)
+	case len(selection.Selected) > 0:
+		return slices.SortedFunc(maps.Values(selection.Selected), model.ByRisk)
 	case verb == model.Supersede:
-		return s.cluster(aim.Item)
+		return s.cluster(selection.Item)
 	}
-	return []*model.Item{aim.Item}
+	return []*model.Item{selection.Item}
 }
 
 const maxCluster = 200

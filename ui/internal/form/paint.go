@@ -125,7 +125,7 @@ func (p painter) value(field *field, focused bool, width int) ([]string, tea.Pos
 	if total := len(lines); !focused && total > unfocusedLines {
 		lines = append(lines[:unfocusedLines-1], lines[unfocusedLines-1]+p.Muted.Render("…"))
 	} else if total > focusedLines {
-		top := pane.Within(at.Y-focusedLines/2, total, focusedLines)
+		top := pane.ClampTop(at.Y-focusedLines/2, total, focusedLines)
 		position := fmt.Sprintf("lines %d–%d of %d", top+1, top+focusedLines, total)
 		lines, at.Y = append(lines[top:top+focusedLines], p.Muted.Render(position)), at.Y-top
 	}

@@ -22,7 +22,7 @@ func (p painter) choice(field *field, focused bool, width int) []string {
 	if field.labels != nil {
 		return p.choiceRows(field, style, width)
 	}
-	if all := strings.Join(field.choices, "  "); field.spelled && len(all)+2*len(field.choices) <= width {
+	if all := strings.Join(field.choices, "  "); field.showsAll && len(all)+2*len(field.choices) <= width {
 		words := make([]string, len(field.choices))
 		for i, choice := range field.choices {
 			if i == field.chosen {
@@ -53,7 +53,7 @@ func (p painter) choice(field *field, focused bool, width int) []string {
 
 // choiceRows gives each choice a row, and shows the few around the chosen one.
 func (p painter) choiceRows(field *field, style lipgloss.Style, width int) []string {
-	first := pane.Within(field.chosen-listRows/2, len(field.labels), listRows)
+	first := pane.ClampTop(field.chosen-listRows/2, len(field.labels), listRows)
 	var rows []string
 	for i := first; i < min(first+listRows, len(field.labels)); i++ {
 		label := termtext.Line(field.labels[i])
@@ -85,7 +85,7 @@ func (p painter) list(list fields, width int) (rows []string, focusRow int) {
 	case id == fieldPick && len(list) > 1:
 		return []string{fmt.Sprintf("a file for each of %d names, to watch it", len(list))}, 0
 	}
-	first := pane.Within(at-listRows/2, len(list), listRows)
+	first := pane.ClampTop(at-listRows/2, len(list), listRows)
 	for _, field := range list[first:min(first+listRows, len(list))] {
 		lines := p.choice(field, field == p.focused, width)
 		if field == p.focused {

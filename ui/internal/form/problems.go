@@ -27,7 +27,7 @@ func (f *Form) refuse(err error) {
 	for _, refusal := range slices.Backward(refusals) {
 		for _, objection := range refusal.Objections {
 			if code := string(objection.Code); code != "" && f.fields.answering(objection) == nil {
-				f.raised = append(f.raised, model.Code(code))
+				f.newFlags = append(f.newFlags, model.Code(code))
 				f.build()
 				f.Refresh()
 			}
@@ -45,7 +45,7 @@ func (f *Form) refuse(err error) {
 	case f.problems.changed:
 		f.problems.lines = append(f.problems.lines, "nothing was written; esc keeps your draft")
 	case len(refusals) > 0 && len(refusals) < len(f.targets("")) && f.verb != model.Supersede:
-		f.block(refusals)
+		f.offerToLeaveOut(refusals)
 		f.problems.lines = append(f.problems.lines, "nothing was written")
 		f.problems.fields = append(f.problems.fields, fieldKey{id: fieldLeaveOut})
 	}
@@ -64,13 +64,13 @@ func (f *Form) focusOnProblem() {
 	}
 }
 
-// block offers to leave out the records of a batch that were refused.
-func (f *Form) block(refusals []*model.Refusal) {
+// offerToLeaveOut offers to leave out the records of a batch that were refused.
+func (f *Form) offerToLeaveOut(refusals []*model.Refusal) {
 	if f.fields.value(fieldLeaveOut) != ticked {
-		f.blocked = map[string]bool{}
+		f.refusedPaths = map[string]bool{}
 	}
 	for _, refusal := range refusals {
-		f.blocked[refusal.Path] = true
+		f.refusedPaths[refusal.Path] = true
 	}
 	f.fields = slices.DeleteFunc(f.fields, func(x *field) bool { return x.id == fieldLeaveOut })
 	f.fields = slices.Insert(f.fields, 1, f.leaveOutFields()...)

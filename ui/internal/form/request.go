@@ -70,7 +70,7 @@ func (f *Form) targets(rationale string) []store.Target {
 		r.By, records = records[keep.chosen].Path, slices.Delete(slices.Clone(records), keep.chosen, keep.chosen+1)
 	}
 	if f.fields.value(fieldLeaveOut) == ticked {
-		records = slices.DeleteFunc(slices.Clone(records), func(it *model.Item) bool { return f.blocked[it.Path] })
+		records = slices.DeleteFunc(slices.Clone(records), func(it *model.Item) bool { return f.refusedPaths[it.Path] })
 	}
 	targets := make([]store.Target, len(records))
 	for i, it := range records {

@@ -40,10 +40,10 @@ func (f *Form) Sync() tea.Cmd {
 // no room for it. It leaves alone a record that is being read, and one whose flags are in sight.
 func (f *Form) RevealEvidence() {
 	page := f.detail.Page()
-	if f.placed || f.inspection == nil || page.Inspection == nil || f.detail.Behind() {
+	if f.revealed || f.inspection == nil || page.Inspection == nil || f.detail.Behind() {
 		return
 	}
-	f.placed = true
+	f.revealed = true
 	hidden := page.Sources >= f.detail.Cursor.Height()-3
 	routine := []model.Code{model.Unreviewed, model.NeedsApproval, model.Overdue, model.SourceNearby}
 	flagged := slices.ContainsFunc(f.inspection.Item.Flags, func(flag model.Flag) bool { return !slices.Contains(routine, flag.Code) })

@@ -23,11 +23,11 @@ const (
 
 // arrangement is all that decides a list's rows.
 type arrangement struct {
-	snapshot *store.Snapshot
-	review   pane.Review
-	queue    model.Queue
-	order    order
-	query    string
+	snapshot   *store.Snapshot
+	comparison pane.Comparison
+	queue      model.Queue
+	order      order
+	query      string
 }
 
 // isPlain reports whether the rows need no sorting or filtering.
@@ -43,7 +43,7 @@ type arranged struct {
 
 // run sorts and filters the rows. They are not whole if ctx has ended.
 func (a arrangement) run(ctx context.Context) arranged {
-	done := arranged{arrangement: a, rows: a.review.Queue(a.snapshot, a.queue), grouped: a.order == byRisk}
+	done := arranged{arrangement: a, rows: a.comparison.Queue(a.snapshot, a.queue), grouped: a.order == byRisk}
 	switch a.order {
 	case byAge:
 		done.rows = slices.SortedFunc(slices.Values(done.rows), model.ByAge)
@@ -61,7 +61,7 @@ func (a arrangement) run(ctx context.Context) arranged {
 			if len(matches) > 0 || queue == a.queue {
 				continue
 			}
-			if n := len(view.Match(ctx, query, a.review.Queue(a.snapshot, queue))); n > 0 {
+			if n := len(view.Match(ctx, query, a.comparison.Queue(a.snapshot, queue))); n > 0 {
 				done.elsewhere = append(done.elsewhere, fmt.Sprintf("%d in %s", n, pane.Capital(queue)))
 			}
 		}

@@ -22,17 +22,17 @@ type List struct {
 	backend *backend.Backend
 	opened  time.Time // zero once the reviewer has touched a key or the mouse
 
-	arranged             // what is on the screen
-	wanted   arrangement // what should be
-	started  arrangement
-	cancel   context.CancelFunc
-	behind   bool // the reviewer asked for other rows, and they have not come
-	expected bool // the next rows differ by the reviewer's own decision
+	arranged              // what is on the screen
+	wanted    arrangement // what should be
+	started   arrangement
+	cancel    context.CancelFunc
+	behind    bool // the reviewer asked for other rows, and they have not come
+	ownChange bool // the next rows differ by the reviewer's own decision
 
 	Filter      pane.Input
 	cursor, top int
 	seek        string                 // the path to put the cursor on when the rows come
-	left        map[model.Queue]string // where the cursor was in each queue
+	lastPath    map[model.Queue]string // where the cursor was in each queue
 	Selected    map[string]*model.Item // by path, as each was when selected
 }
 
@@ -41,7 +41,7 @@ func New(env *pane.Env, b *backend.Backend) *List {
 	l := &List{
 		env: env, backend: b, opened: env.Workspace.Now(), Filter: pane.NewInput(""),
 		wanted: arrangement{queue: model.QueueCandidates, order: byRisk}, cancel: func() {},
-		left: map[model.Queue]string{}, Selected: map[string]*model.Item{},
+		lastPath: map[model.Queue]string{}, Selected: map[string]*model.Item{},
 	}
 	l.Sync() // with no filter yet, it has no work to start
 	return l
@@ -76,9 +76,9 @@ func (l *List) Show(queue model.Queue) {
 		return
 	}
 	if it := l.Current(); it != nil {
-		l.left[l.queue] = it.Path
+		l.lastPath[l.queue] = it.Path
 	}
-	l.wanted.queue, l.seek = queue, l.left[queue]
+	l.wanted.queue, l.seek = queue, l.lastPath[queue]
 	clear(l.Selected)
 }
 
@@ -93,8 +93,8 @@ func (l *List) NextOrder() {
 
 // Sync arranges the rows for the present snapshot, queue, order and filter.
 func (l *List) Sync() tea.Cmd {
-	l.wanted.snapshot, l.wanted.review, l.wanted.query = l.env.Snapshot, l.env.Review, l.Filter.Value()
-	moving := l.seek != "" || l.expected
+	l.wanted.snapshot, l.wanted.comparison, l.wanted.query = l.env.Snapshot, l.env.Comparison, l.Filter.Value()
+	moving := l.seek != "" || l.ownChange
 	if l.wanted == l.started && (!moving || l.Busy()) {
 		l.behind = l.behind || moving
 		return nil
@@ -126,13 +126,13 @@ func (l *List) receive(a arranged) {
 	if a.arrangement != l.wanted {
 		return
 	}
-	was, last, seek, expected := l.Current(), l.arrangement, l.seek, l.expected
-	l.arranged, l.behind, l.seek, l.expected = a, false, "", false
+	was, last, seek, ownChange := l.Current(), l.arrangement, l.seek, l.ownChange
+	l.arranged, l.behind, l.seek, l.ownChange = a, false, "", false
 	switch reload := a.queue == last.queue && a.query == last.query && a.order == last.order; {
 	case l.moveTo(seek):
 	case a.query != last.query && a.query != "", a.queue != last.queue, a.order != last.order:
 		l.cursor, l.top = 0, 0
-	case was == nil, expected:
+	case was == nil, ownChange:
 	case !last.snapshot.Checked && !l.opened.IsZero():
 		// The first check has put graver records first. A reviewer who has had time to read is told.
 		l.cursor = 0
@@ -171,7 +171,7 @@ func (l *List) Move(by int) { l.cursor = max(0, min(l.cursor+by, len(l.rows)-1))
 // Decided goes on from records that the reviewer has decided: to the next one, else the one before.
 func (l *List) Decided(paths []string) {
 	clear(l.Selected)
-	l.expected, l.seek = true, ""
+	l.ownChange, l.seek = true, ""
 	decided := make(map[string]bool, len(paths))
 	for _, path := range paths {
 		decided[path] = true

@@ -31,7 +31,7 @@ func (l *List) row(it *model.Item, query filter.Query, readers string, width int
 	title := termtext.Line(it.Title)
 	first := pointer + t.Highlight(title, query.Offsets(title), style)
 	if readers != "" {
-		first = pane.Spread(first, t.Warn.Render("◆ "+termtext.Line(readers)), width)
+		first = pane.LeftAndRight(first, t.Warn.Render("◆ "+termtext.Line(readers)), width)
 	}
 	facts := l.facts(it)
 	// With one pane the evidence is out of sight, so the claim takes what room is left.
@@ -53,7 +53,7 @@ func (f *facts) add(style lipgloss.Style, text string) {
 // facts returns what a row says of its record, most telling first.
 func (l *List) facts(it *model.Item) facts {
 	t, f := l.env.Theme, facts{}
-	if change := l.review.Record(it.Path); change != nil && len(change.Warnings) > 0 {
+	if change := l.comparison.Record(it.Path); change != nil && len(change.Warnings) > 0 {
 		f.add(t.Bad, "! "+view.Label(change.Warnings[0].Code))
 		f.add(t.Accent, change.Summary())
 	} else if change != nil && (len(change.Events()) > 1 || len(change.Problems) == 0) { // "disturbed" alone would repeat its flag
@@ -90,7 +90,7 @@ func (l *List) facts(it *model.Item) facts {
 		f.add(t.Accent, it.Scope)
 	}
 	f.add(t.Muted, it.Kind)
-	f.add(t.Muted, whereabouts(it))
+	f.add(t.Muted, areaOf(it))
 	since := it.Since()
 	if i := slices.IndexFunc(it.Drift, model.Drift.IsConflict); i >= 0 && it.Drift[i].Cause != nil {
 		since = it.Drift[i].Cause.Time
@@ -122,8 +122,8 @@ func (l *List) flagFacts(it *model.Item) (f facts) {
 	return f
 }
 
-// whereabouts says in a word what part of the repository a record is about.
-func whereabouts(it *model.Item) string {
+// areaOf says in a word what part of the repository a record is about.
+func areaOf(it *model.Item) string {
 	switch {
 	case it.Subsystem != "":
 		return it.Subsystem

@@ -65,7 +65,7 @@ func (l *List) body(width, height int, readers func(path string) string) []strin
 				lines = append(lines, "")
 			}
 			start, end := l.groupAround(i)
-			lines = append(lines, pane.Spread(t.Title.Render(termtext.Line(title)), t.Muted.Render(fmt.Sprint(end-start)), width))
+			lines = append(lines, pane.LeftAndRight(t.Title.Render(termtext.Line(title)), t.Muted.Render(fmt.Sprint(end-start)), width))
 		}
 		lines = append(lines, l.row(l.rows[i], query, readers(l.rows[i].Path), width)...)
 	}
@@ -75,8 +75,8 @@ func (l *List) body(width, height int, readers func(path string) string) []strin
 func (l *List) title() string {
 	t := l.env.Theme
 	title := t.Title.Render(pane.Capital(l.queue))
-	if l.review.Since != "" {
-		title += t.Accent.Render(" since " + termtext.Line(l.review.Since))
+	if l.comparison.Since != "" {
+		title += t.Accent.Render(" since " + termtext.Line(l.comparison.Since))
 	}
 	if l.order != byRisk {
 		title += t.Muted.Render(" by " + string(l.order))
@@ -89,15 +89,15 @@ func (l *List) title() string {
 
 func (l *List) whyEmpty() string {
 	mistake := view.Mistake(filter.Parse(l.query))
-	switch total := len(l.review.Queue(l.snapshot, l.queue)); {
+	switch total := len(l.comparison.Queue(l.snapshot, l.queue)); {
 	case !l.snapshot.Loaded:
 		return "Reading the findings…"
-	case l.review.Since != "" && l.review.Changes == nil:
-		return "Comparing with " + l.review.Since + "…"
-	case l.review.Since != "" && len(l.review.Changes.Records) == 0:
-		return "No record was added, edited, decided or disturbed since " + l.review.Since + "."
-	case l.review.Since != "" && total == 0:
-		return "The change since " + l.review.Since + " touches no record of this queue."
+	case l.comparison.Since != "" && l.comparison.Changes == nil:
+		return "Comparing with " + l.comparison.Since + "…"
+	case l.comparison.Since != "" && len(l.comparison.Changes.Records) == 0:
+		return "No record was added, edited, decided or disturbed since " + l.comparison.Since + "."
+	case l.comparison.Since != "" && total == 0:
+		return "The change since " + l.comparison.Since + " touches no record of this queue."
 	case len(l.snapshot.Items()) == 0:
 		return "No findings yet.\n\nSave a lesson as a Markdown file in " + l.env.Workspace.Folders()[0] + "/ and it appears here. " +
 			"An agent can do that with `suspec-review propose`.\n\nTo look around first, run `suspec-review demo`."

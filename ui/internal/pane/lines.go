@@ -27,8 +27,8 @@ func (c *LineCursor) Selected() render.Range {
 	return render.Range{Start: min(mark, c.Line), End: max(mark, c.Line)}
 }
 
-// Within returns the nearest top line at which a text of some lines still fills a pane.
-func Within(top, lines, height int) int { return max(0, min(top, lines-max(height, 1))) }
+// ClampTop returns the nearest top line at which a text of some lines still fills a pane.
+func ClampTop(top, lines, height int) int { return max(0, min(top, lines-max(height, 1))) }
 
 // Reveal returns top if a line is in sight from there, and else the top that puts it a third of the way down.
 func Reveal(top, line, height int) int {

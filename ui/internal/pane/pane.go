@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// Far is more lines than any list or view has.
-	Far = 1 << 29
+	// PastTheEnd is more lines than any list or view has.
+	PastTheEnd = 1 << 29
 	// ReactionTime is how long a reviewer needs to notice that the screen changed by itself.
 	ReactionTime = 1500 * time.Millisecond
 
@@ -47,7 +47,7 @@ type Env struct {
 	Dark          bool
 	Width, Height int
 	Message       Message
-	Review        Review
+	Comparison    Comparison
 }
 
 // Split reports whether two panes fit side by side.
@@ -86,14 +86,14 @@ func (e *Env) HintAs(action keymap.Action, label string) Hint { return Hint{e.Ke
 // Distance returns how far an action moves, if it is one that moves.
 func Distance(action keymap.Action, page int) (int, bool) {
 	by, moves := map[keymap.Action]int{
-		keymap.Up: -1, keymap.Down: 1, keymap.Top: -Far, keymap.Bottom: Far,
+		keymap.Up: -1, keymap.Down: 1, keymap.Top: -PastTheEnd, keymap.Bottom: PastTheEnd,
 		keymap.PageUp: -max(page, 1), keymap.PageDown: max(page, 1),
 	}[action]
 	return by, moves
 }
 
-// Spread puts one styled text at the left of a line and one at the right, cutting the left if need be.
-func Spread(left, right string, width int) string {
+// LeftAndRight puts one styled text at the left of a line and one at the right, cutting the left if need be.
+func LeftAndRight(left, right string, width int) string {
 	room := width - lipgloss.Width(right) - 1
 	if right == "" || room < width/3 {
 		return render.Fit(left, width)

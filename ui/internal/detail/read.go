@@ -14,46 +14,46 @@ import (
 	"suspec-review/ui/internal/pane"
 )
 
-// page is what has been read and painted of one record.
-type page struct {
+// cached is what has been read and painted of one record.
+type cached struct {
 	snapshot   *store.Snapshot // in which it was last found to be current
 	inspection *store.Inspection
 	err        error
-	paints     map[View]*Page
+	pages      map[View]*Page
 	used       int
 }
 
-// pages keeps the records that were looked at last.
-type pages struct {
-	byPath map[string]*page
+// cache keeps the records that were looked at last.
+type cache struct {
+	byPath map[string]*cached
 	clock  int
 }
 
-const maxPages = 8
+const maxCached = 8
 
-// use returns a record's page, which it makes if need be, in place of the least recently used.
-func (ps *pages) use(path string) *page {
-	if ps.byPath[path] == nil {
-		if len(ps.byPath) >= maxPages {
-			delete(ps.byPath, slices.MinFunc(slices.Collect(maps.Keys(ps.byPath)), func(a, b string) int { return ps.byPath[a].used - ps.byPath[b].used }))
+// use returns a record's entry, which it makes if need be, in place of the least recently used.
+func (c *cache) use(path string) *cached {
+	if c.byPath[path] == nil {
+		if len(c.byPath) >= maxCached {
+			delete(c.byPath, slices.MinFunc(slices.Collect(maps.Keys(c.byPath)), func(a, b string) int { return c.byPath[a].used - c.byPath[b].used }))
 		}
-		ps.byPath[path] = &page{paints: map[View]*Page{}}
+		c.byPath[path] = &cached{pages: map[View]*Page{}}
 	}
-	ps.clock++
-	ps.byPath[path].used = ps.clock
-	return ps.byPath[path]
+	c.clock++
+	c.byPath[path].used = c.clock
+	return c.byPath[path]
 }
 
 // Inspection returns a record as it was last read. Both results are nil until it has been.
 func (p *Pane) Inspection(path string) (*store.Inspection, error) {
-	if page := p.pages.byPath[path]; page != nil {
-		return page.inspection, page.err
+	if entry := p.cache.byPath[path]; entry != nil {
+		return entry.inspection, entry.err
 	}
 	return nil, nil
 }
 
 // Forget has a record read again.
-func (p *Pane) Forget(path string) { delete(p.pages.byPath, path) }
+func (p *Pane) Forget(path string) { delete(p.cache.byPath, path) }
 
 // Busy reports whether a record is being read or painted.
 func (p *Pane) Busy() bool { return p.reading != "" || p.painting }
@@ -65,15 +65,15 @@ func (p *Pane) Sync() tea.Cmd {
 		p.path, p.Cursor, p.cursorPage = "", Cursor{}, nil
 		return nil
 	}
-	page := p.pages.byPath[it.Path]
-	if page != nil {
-		p.pages.use(it.Path)
+	entry := p.cache.byPath[it.Path]
+	if entry != nil {
+		p.cache.use(it.Path)
 	}
 	if it.Path != p.path {
 		if p.expandedOn != it.Path {
 			p.expandedOn = ""
 		}
-		p.path, p.confirmed = it.Path, page != nil && page.snapshot == p.env.Snapshot
+		p.path, p.confirmed = it.Path, entry != nil && entry.snapshot == p.env.Snapshot
 		// What is known to be out of date is not shown even for a moment.
 		if d, _ := p.Inspection(it.Path); d != nil && !p.Deciding && (d.Item.Digest != it.Digest || !slices.Equal(d.Item.Flags, it.Flags)) {
 			p.Forget(it.Path)
@@ -104,7 +104,7 @@ func (p *Pane) placeCursor() {
 func (p *Pane) read(wanted []string) tea.Cmd {
 	b, snapshot := p.backend, p.env.Snapshot
 	for i, path := range wanted {
-		if page := p.pages.byPath[path]; page != nil && (i > 0 || page.snapshot == snapshot) {
+		if entry := p.cache.byPath[path]; entry != nil && (i > 0 || entry.snapshot == snapshot) {
 			continue
 		}
 		if p.reading != "" {
@@ -129,14 +129,14 @@ func (p *Pane) receive(path string, snapshot *store.Snapshot, inspection *store.
 	if p.reading = ""; errors.Is(err, context.Canceled) {
 		return
 	}
-	page := p.pages.use(path)
-	was := page.inspection
-	if page.snapshot, page.err = snapshot, err; err != nil {
-		page.inspection = nil
-		clear(page.paints)
+	entry := p.cache.use(path)
+	was := entry.inspection
+	if entry.snapshot, entry.err = snapshot, err; err != nil {
+		entry.inspection = nil
+		clear(entry.pages)
 		return
 	}
-	page.inspection = inspection // the old painting stays in sight until the new one is done
+	entry.inspection = inspection // the old painting stays in sight until the new one is done
 	if p.Item != nil && p.Item.Path == path {
 		if p.confirmed && was != nil && was.Token != inspection.Token && was.Item.Digest == inspection.Item.Digest {
 			p.OnSourceChange(was.Token)

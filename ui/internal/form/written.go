@@ -54,11 +54,11 @@ func (m Written) Apply() (outcome Outcome, closed bool) {
 		outcome.Reveal = m.Results[0].Item
 	}
 	decided := m.Results[:min(m.asked, len(m.Results))]
-	text := s.receipt(decided)
+	text := s.confirmation(decided)
 	if revised := m.Results[len(decided):]; len(revised) > 0 {
-		text = pane.Sentence(report(decided)+", and "+report(revised)) + " " + s.consequence(m.Results, "")
+		text = pane.Sentence(whatWasDone(decided)+", and "+whatWasDone(revised)) + " " + s.whatWasWritten(m.Results, "")
 	}
-	outcome.Announcement = s.env.Reviewer + " " + report(decided) + ": " + f.rationale()
+	outcome.Announcement = s.env.Reviewer + " " + whatWasDone(decided) + ": " + f.rationale()
 	s.env.Message = pane.Message{Text: text, Tone: pane.Good}
 	s.env.Report(m.Err)
 	return outcome, true
@@ -66,7 +66,7 @@ func (m Written) Apply() (outcome Outcome, closed bool) {
 
 func lastVerb(result store.Result) model.Verb { return result.Decisions[len(result.Decisions)-1].Verb }
 
-func report(results []store.Result) string {
+func whatWasDone(results []store.Result) string {
 	did := lastVerb(results[0]).Past()
 	switch lastVerb(results[0]) {
 	case model.Undo:
@@ -80,24 +80,24 @@ func report(results []store.Result) string {
 	return did + " " + pane.Quoted(results[0].Item.Title)
 }
 
-// receipt says what was done and written, as fully as fits on one line.
-func (s *Session) receipt(results []store.Result) string {
+// confirmation says what was done and written, as fully as fits on one line.
+func (s *Session) confirmation(results []store.Result) string {
 	file, short := results[0].Item.Path, pane.Sentence(lastVerb(results[0]).Past())
 	wordings := []string{
-		pane.Sentence(report(results)) + " " + s.consequence(results, file),
-		short + " " + s.consequence(results, file),
-		short + " " + s.consequence(results, path.Base(file)),
+		pane.Sentence(whatWasDone(results)) + " " + s.whatWasWritten(results, file),
+		short + " " + s.whatWasWritten(results, file),
+		short + " " + s.whatWasWritten(results, path.Base(file)),
 	}
 	for _, text := range wordings {
 		if len([]rune(text))+4 <= s.env.Width || len(results) > 1 {
 			return text
 		}
 	}
-	return short + " " + s.consequence(results, phrase.Clip(path.Base(file), max(s.env.Width-45, 10)))
+	return short + " " + s.whatWasWritten(results, phrase.Clip(path.Base(file), max(s.env.Width-45, 10)))
 }
 
-// consequence says what was written, and where the record is now if that may surprise.
-func (s *Session) consequence(results []store.Result, file string) string {
+// whatWasWritten says what was written, and where the record is now if that may surprise.
+func (s *Session) whatWasWritten(results []store.Result, file string) string {
 	it, verb := results[0].Item, lastVerb(results[0])
 	undo := fmt.Sprintf("; %s undoes it.", s.env.Key(keymap.Undo))
 	switch {

@@ -13,8 +13,8 @@ import (
 	"suspec-review/ui/internal/pane"
 )
 
-// review keeps the comparison with a revision current, one at a time.
-type review struct {
+// comparer keeps the comparison with a revision current, one at a time.
+type comparer struct {
 	env      *pane.Env
 	backend  *backend.Backend
 	list     *list.List
@@ -23,37 +23,37 @@ type review struct {
 	err      error
 }
 
-func (r *review) sync() tea.Cmd {
-	b, since := r.backend, r.env.Review.Since
-	if since == "" || r.running || r.compared == r.env.Snapshot || !r.env.Snapshot.Checked {
+func (c *comparer) sync() tea.Cmd {
+	b, since := c.backend, c.env.Comparison.Since
+	if since == "" || c.running || c.compared == c.env.Snapshot || !c.env.Snapshot.Checked {
 		return nil
 	}
-	r.running, r.compared = true, r.env.Snapshot
+	c.running, c.compared = true, c.env.Snapshot
 	return func() tea.Msg {
 		changes, err := b.Since(since)
-		return pane.Finish(func() { r.receive(changes, err) })
+		return pane.Finish(func() { c.receive(changes, err) })
 	}
 }
 
 // receive stores a comparison. After the first, the list opens on the gravest queue that has a record.
-func (r *review) receive(changes *store.ChangeSet, err error) {
-	first := r.env.Review.Changes == nil
-	if r.running, r.err = false, err; err != nil {
+func (c *comparer) receive(changes *store.ChangeSet, err error) {
+	first := c.env.Comparison.Changes == nil
+	if c.running, c.err = false, err; err != nil {
 		return
 	}
-	r.env.Review.Changes = changes
+	c.env.Comparison.Changes = changes
 	queues := []model.Queue{model.QueueConflicts, model.QueueActive, model.QueueCandidates, model.QueueQuarantined, model.QueueStale, model.QueueClosed}
-	if i := slices.IndexFunc(queues, func(q model.Queue) bool { return len(r.env.Review.Queue(r.env.Snapshot, q)) > 0 }); first && i >= 0 {
-		r.list.Show(queues[i])
+	if i := slices.IndexFunc(queues, func(q model.Queue) bool { return len(c.env.Comparison.Queue(c.env.Snapshot, q)) > 0 }); first && i >= 0 {
+		c.list.Show(queues[i])
 	}
 }
 
 // notices say what the change did that no row shows.
-func (r *review) notices() (notices []string) {
-	if r.err != nil {
-		notices = append(notices, "cannot compare with "+r.env.Review.Since+": "+r.err.Error())
+func (c *comparer) notices() (notices []string) {
+	if c.err != nil {
+		notices = append(notices, "cannot compare with "+c.env.Comparison.Since+": "+c.err.Error())
 	}
-	changes := r.env.Review.Changes
+	changes := c.env.Comparison.Changes
 	if changes == nil {
 		return notices
 	}

@@ -7,29 +7,29 @@ import (
 	"suspec-review/store"
 )
 
-// Review narrows the console to the records that one change touched. The zero Review narrows nothing.
-type Review struct {
+// Comparison narrows the console to the records that one change touched. The zero Comparison narrows nothing.
+type Comparison struct {
 	Since   string           // the revision, as the user named it
 	Changes *store.ChangeSet // nil until the comparison has been made
 }
 
 // Record returns what the change did to a record, or nil.
-func (r Review) Record(path string) *store.RecordChange {
-	if r.Changes == nil {
+func (c Comparison) Record(path string) *store.RecordChange {
+	if c.Changes == nil {
 		return nil
 	}
-	return r.Changes.Record(path)
+	return c.Changes.Record(path)
 }
 
-// Queue returns the records of a queue that are under review, gravest first.
-func (r Review) Queue(snapshot *store.Snapshot, queue model.Queue) []*model.Item {
-	if r.Since == "" {
+// Queue returns the records of a queue that the change touched, gravest first.
+func (c Comparison) Queue(snapshot *store.Snapshot, queue model.Queue) []*model.Item {
+	if c.Since == "" {
 		return snapshot.Queue(queue)
-	} else if r.Changes == nil {
+	} else if c.Changes == nil {
 		return nil
 	}
 	var items []*model.Item
-	for _, change := range r.Changes.Records {
+	for _, change := range c.Changes.Records {
 		if it := snapshot.Item(change.Item.Path); it != nil && it.Queue == queue {
 			items = append(items, it)
 		}
