@@ -9,6 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"suspec-review/model"
+	"suspec-review/ui/internal/panetest"
 )
 
 const retryNote = `---
@@ -117,9 +118,9 @@ func TestAClaimThatTheNoteNoLongerMakesIsOfferedAnew(t *testing.T) {
 func TestASectionIsTickedWhileAChangedRecordIsReadAgain(t *testing.T) {
 	s := newProject(t).withNote("giveup", retryNote).open(120, 40).goTo(`"give up"`).press("p", "Read it.").tabTo("tick in or out")
 	s.edit("findings/giveup.md", "all night", "all day")
-	s.deliver(keys("enter")[0])
+	s.deliver(panetest.Keys("enter")[0])
 	for !strings.Contains(s.screen(), "changed since you looked") {
 		s.deliver(<-s.inbox)
 	}
-	s.send(keys("space")...).sees("[ ] Problem")
+	s.send(panetest.Keys("space")...).sees("[ ] Problem")
 }

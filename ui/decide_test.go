@@ -13,6 +13,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"suspec-review/model"
+	"suspec-review/ui/internal/panetest"
 )
 
 func TestKeyTypeEnterIsAWholePromotion(t *testing.T) {
@@ -30,14 +31,14 @@ func TestKeyTypeEnterIsAWholePromotion(t *testing.T) {
 
 func TestAQuickTypistsKeysLandInOrder(t *testing.T) {
 	s := newProject(t).open(80, 24)
-	s.send(keys("/", "locale", "enter", "p", "First.", "enter", "esc", "/", "mondays", "enter", "d", "Second.", "enter")...)
+	s.send(panetest.Keys("/", "locale", "enter", "p", "First.", "enter", "esc", "/", "mondays", "enter", "d", "Second.", "enter")...)
 	s.holds("findings/locale.md", "accepted — "+maintainer+": First.")
 	s.holds("findings/mondays.md", "rejected — "+maintainer+": Second.")
 }
 
 func TestKeysTypedAfterARefusedDecisionAreDropped(t *testing.T) {
 	s := newProject(t).open(80, 24).goTo("mondays")
-	s.send(keys("p", "Fine.", "enter", "esc", "esc", "x", "Meant for the next.", "enter")...)
+	s.send(panetest.Keys("p", "Fine.", "enter", "esc", "esc", "x", "Meant for the next.", "enter")...)
 	s.sees("Promote", "Fine.").seesNo("Meant for")
 	s.lacks("findings/mondays.md", "Status history")
 }

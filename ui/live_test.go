@@ -12,6 +12,7 @@ import (
 	"suspec-review/internal/pairing/room"
 	"suspec-review/keymap"
 	"suspec-review/model"
+	"suspec-review/ui/internal/panetest"
 )
 
 func TestASourceEditArrivesInConflictsAndIsReverified(t *testing.T) {
@@ -35,7 +36,7 @@ func TestNewRecordsAppearAndTheCursorStays(t *testing.T) {
 func TestAKeyMeantForARecordThatHasGoneNeverLandsOnTheNext(t *testing.T) {
 	s := newProject(t).open(80, 24).press("j").sees("▸ Cache keys")
 	s.decide("locale", model.Request{Verb: model.Reject})
-	s.awaits("was rejected by "+colleague).send(keys("p", "Read it.", "enter")...).sees("changed since you looked", "Read it.")
+	s.awaits("was rejected by "+colleague).send(panetest.Keys("p", "Read it.", "enter")...).sees("changed since you looked", "Read it.")
 	s.lacks("findings/ttl.md", "Status history")
 	s.lacks("findings/locale.md", "Read it.")
 	s.press("esc", "p").sees("Pages stay cached", "Promote")
@@ -102,7 +103,7 @@ func TestARecordThatIsNotCheckedDoesNotLookClean(t *testing.T) {
 	_, err := p.ws.Load(t.Context())
 	p.must(err)
 	c := New(t.Context(), Options{Workspace: p.ws, Keys: keymap.Default()})
-	for _, msg := range append(keys("5"), tea.WindowSizeMsg{Width: 80, Height: 24}) {
+	for _, msg := range append(panetest.Keys("5"), tea.WindowSizeMsg{Width: 80, Height: 24}) {
 		c.Update(msg) // its commands are not run
 	}
 	(&session{project: p, console: c}).sees("Refunds are retried three times at most", "checking…")
@@ -159,7 +160,7 @@ func TestARemoteReviewerCannotReachThisMachine(t *testing.T) {
 	s := newProject(t).open(80, 24, func(o *Options) { o.Remote = true })
 	s.press("e").sees("no editor over SSH").press("ctrl+z").sees("no shell")
 	s.press("n")
-	if _, cmd := s.console.Update(keys("ctrl+v")[0]); cmd != nil {
+	if _, cmd := s.console.Update(panetest.Keys("ctrl+v")[0]); cmd != nil {
 		t.Error("ctrl+v started a command")
 	}
 }
@@ -219,7 +220,7 @@ func TestTheCursorStartsOnTheGravestRecord(t *testing.T) {
 	p.must(err)
 	c.Update(reloaded{})
 	s.sees("▸ A twin", "1/3", "now in order of risk")
-	c.Update(keys("x")[0])
+	c.Update(panetest.Keys("x")[0])
 	s.sees("Quarantine “First by path”") // the key was meant for what had been in sight
 }
 

@@ -9,6 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"suspec-review/model"
+	"suspec-review/ui/internal/panetest"
 )
 
 // withTour adds a note that cites two places, with much text between them.
@@ -31,7 +32,7 @@ func TestAWideTerminalShowsTheNoteBesideItsCode(t *testing.T) {
 
 func TestANarrowTerminalFlipsBetweenNoteAndCode(t *testing.T) {
 	s := newProject(t).withTour().open(80, 24).goTo(`"tour"`)
-	s.send(keys(".", "c")...).sees("─ Code", `return "EUR"`).seesNo("It ends at")
+	s.send(panetest.Keys(".", "c")...).sees("─ Code", `return "EUR"`).seesNo("It ends at")
 	s.press(",").sees("export const ttl").press("c").sees("It starts at").seesNo("─ Code")
 }
 
@@ -43,8 +44,8 @@ func TestAPaneIsSearchedAndNIsANoteAgainAfterwards(t *testing.T) {
 
 func TestLinesOfAHitBecomeASourceAndACondition(t *testing.T) {
 	s := newProject(t).open(140, 40).goTo("mondays")
-	s.send(keys("F", "gave up", "enter")...).sees("pay/refund.go", "›   12  return errors", "1 of 1 hit")
-	s.send(keys("enter", "H", "j", "j", "j", "space", "j", "j", "C")...).sees("lines 15–17 of 17 selected")
+	s.send(panetest.Keys("F", "gave up", "enter")...).sees("pay/refund.go", "›   12  return errors", "1 of 1 hit")
+	s.send(panetest.Keys("enter", "H", "j", "j", "j", "space", "j", "j", "C")...).sees("lines 15–17 of 17 selected")
 	s.press("F", "FIXME", "enter").sees("No source file holds").press("H", "esc").sees("1 source, 2 conditions")
 	s.lacks("findings/mondays.md", "holds_while")
 

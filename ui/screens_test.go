@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"suspec-review/ui/internal/panetest"
+
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 	"github.com/google/go-cmp/cmp"
@@ -131,7 +133,7 @@ func TestRandomKeysAndResizes(t *testing.T) {
 		case 3:
 			msgs = []tea.Msg{tea.PasteMsg{Content: "pasted\nqx" + hostile}}
 		default:
-			msgs = keys(words[random.IntN(len(words))])
+			msgs = panetest.Keys(words[random.IntN(len(words))])
 		}
 		// Half of the time the next event comes before the work of this one is done.
 		if random.IntN(2) == 0 {

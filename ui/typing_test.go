@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"suspec-review/ui/internal/panetest"
+
 	tea "charm.land/bubbletea/v2"
 )
 
@@ -40,8 +42,8 @@ func TestKeysCountAgainAfterAPauseOrAKeyThatIsNoText(t *testing.T) {
 func TestKeysPastThoseThatCanWaitAreNotDroppedInSilence(t *testing.T) {
 	s := newProject(t).open(80, 24)
 	// The keys wait for the filter's rows. The end of the sentence is lost, so the enter that follows must not count.
-	flood := slices.Repeat(keys("left"), maxWaitingKeys)
-	s.send(slices.Concat(keys("/", "locale", "enter", "x", "It is"), flood, keys(" not so."))...)
+	flood := slices.Repeat(panetest.Keys("left"), maxWaitingKeys)
+	s.send(slices.Concat(panetest.Keys("/", "locale", "enter", "x", "It is"), flood, panetest.Keys(" not so."))...)
 	s.press("enter").sees("the last were dropped", "It is")
 	s.lacks("findings/locale.md", "Status history")
 }
@@ -50,7 +52,7 @@ func TestAConditionFromAClippedHitHolds(t *testing.T) {
 	p := newProject(t)
 	p.write("web/long.ts", "const names = ['"+strings.Repeat("a, ", 200)+"needle"+strings.Repeat(", b", 200)+"'];\n")
 	p.commit("Add a long line")
-	s := p.open(140, 40).goTo("locale").send(keys("F", "needle", "enter", "H")...).press("p", "Read it.", "enter").sees("Promoted")
+	s := p.open(140, 40).goTo("locale").send(panetest.Keys("F", "needle", "enter", "H")...).press("p", "Read it.", "enter").sees("Promoted")
 	s.lacks("findings/locale.md", "…")
 	s.holds("findings/locale.md", "web/long.ts has ", "needle")
 }
