@@ -73,10 +73,17 @@ func TestAChangeIsConfirmedOnlyAfterAPause(t *testing.T) {
 	}
 }
 
-func TestOnlyAnApprovalIsStoppedByAChangedSource(t *testing.T) {
-	r := newReviewer(t, "").opens(model.Quarantine, "retries").types("Wrong.")
-	r.Edit("pay/refund.go", "= 3", "= 5")
-	r.types("enter").findsIn("retries", "status: quarantined")
+func TestOnlyAnApprovalIsStoppedByASourceThatChangedJustBeforeItsKey(t *testing.T) {
+	for verb, want := range map[model.Verb]string{model.Promote: undecided, model.Quarantine: "status: quarantined"} {
+		r := newReviewer(t, "")
+		seen, err := r.Backend.Inspect(t.Context(), "findings/retries.md")
+		if err != nil {
+			t.Fatal(err)
+		}
+		r.Edit("pay/refund.go", "= 3", "= 5")
+		r.form = r.forms.Open(verb, form.Selection{Item: r.Item("retries"), Token: seen.Token})
+		r.settle(nil).types("Read it.", "enter").findsIn("retries", want)
+	}
 }
 
 func TestABatchIsBoundToTheSourcesThatItsPreviewSaw(t *testing.T) {
