@@ -83,7 +83,7 @@ linters:
           deny:
             - { pkg: suspec-review/ui, desc: "only cmd starts the console" }
         only-the-backend-does-io:
-          files: ["${base-path}/ui/**", "!${base-path}/ui/internal/backend/**", "!$test"]
+          files: ["${base-path}/ui/**", "!${base-path}/ui/internal/{backend,panetest}/**", "!$test"]
           deny:
             - { pkg: net, desc: "the console's I/O belongs to ui/internal/backend" }
             - { pkg: os, desc: "the console's I/O belongs to ui/internal/backend" }

@@ -46,7 +46,7 @@ func start(t *testing.T, name string) *reader {
 }
 
 func (r *reader) turnsTo(name string) *reader {
-	r.Subject.Item, r.Queue = r.Project.Item(name), model.QueueCandidates
+	r.Item, r.Queue = r.Find(name), model.QueueCandidates
 	return r
 }
 
@@ -84,7 +84,7 @@ func TestTheTitleIsShownWhileTheEvidenceIsRead(t *testing.T) {
 
 func TestTheNextRecordIsReadyBeforeItIsAskedFor(t *testing.T) {
 	r := start(t, "tour")
-	r.Next = r.Project.Item("short")
+	r.Next = r.Find("short")
 	r.settle().turnsTo("short").seesAtOnce("A fourth locks the card")
 }
 
@@ -124,9 +124,9 @@ func TestOnlyASourceThatChangesInSightIsReported(t *testing.T) {
 func TestAViewCarriesOverButADecisionOpensOnTheEvidence(t *testing.T) {
 	r := start(t, "short")
 	r.Turn(-1)
-	r.OpenOn(r.Subject.Item)
+	r.OpenOn(r.Item)
 	r.sees("[History]").turnsTo("tour").sees("[History]")
-	r.OpenOn(r.Subject.Item)
+	r.OpenOn(r.Item)
 	r.sees("[Evidence]")
 	r.Queue = model.QueueConflicts
 	r.sees("[Provenance diff]")

@@ -52,7 +52,7 @@ func TestEscKeepsADraftButNotAnAcknowledgement(t *testing.T) {
 
 func TestAnEnterBeforeTheEvidenceIsReadWaitsForIt(t *testing.T) {
 	r := newReviewer(t, "")
-	r.form = r.forms.Open(model.Promote, form.Selection{Item: r.Item("retries")})
+	r.form = r.forms.Open(model.Promote, form.Selection{Item: r.Find("retries")})
 	for _, key := range panetest.Keys("Read it.", "enter") {
 		if cmd, _ := r.form.Update(key); cmd != nil {
 			t.Fatal("the write began before the evidence was read")
@@ -81,7 +81,7 @@ func TestOnlyAnApprovalIsStoppedByASourceThatChangedJustBeforeItsKey(t *testing.
 			t.Fatal(err)
 		}
 		r.Edit("pay/refund.go", "= 3", "= 5")
-		r.form = r.forms.Open(verb, form.Selection{Item: r.Item("retries"), Token: seen.Token})
+		r.form = r.forms.Open(verb, form.Selection{Item: r.Find("retries"), Token: seen.Token})
 		r.settle(nil).types("Read it.", "enter").findsIn("retries", want)
 	}
 }
@@ -101,10 +101,10 @@ func TestABatchLeavesOutTheRefusedOnlyWhenTold(t *testing.T) {
 func TestWhatWasPickedInTheCodeGoesToItsOwnRecord(t *testing.T) {
 	for _, names := range [][]string{{"retries"}, {"retries", "ttl"}} {
 		r := newReviewer(t, "")
-		r.forms.Amend(r.Item("retries"), model.FieldSource, "pay/refund.go:5")
-		r.forms.Amend(r.Item("retries"), model.FieldWatch, "pay/refund.go:3")
+		r.forms.Amend(r.Find("retries"), model.FieldSource, "pay/refund.go:5")
+		r.forms.Amend(r.Find("retries"), model.FieldWatch, "pay/refund.go:3")
 		for range 2 { // the second time takes it back
-			r.forms.Amend(r.Item("retries"), model.FieldHoldsWhile, "pay/** lacks USD")
+			r.forms.Amend(r.Find("retries"), model.FieldHoldsWhile, "pay/** lacks USD")
 		}
 		r.opens(model.Promote, names...).types("Read it.", "enter")
 		r.findsIn("retries", "pin: `pay/refund.go:5", "unwatch=pay/refund.go:3", "not: USD").findsIn("ttl", "not: refund.go")

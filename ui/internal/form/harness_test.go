@@ -72,10 +72,10 @@ func newReviewer(t *testing.T, moreFiles string) *reviewer {
 
 // opens opens a form on one record or, given more, on a batch.
 func (r *reviewer) opens(verb model.Verb, names ...string) *reviewer {
-	selection := form.Selection{Item: r.Item(names[0]), Selected: map[string]*model.Item{}}
+	selection := form.Selection{Item: r.Find(names[0]), Selected: map[string]*model.Item{}}
 	if len(names) > 1 {
 		for _, name := range names {
-			selection.Selected[r.Item(name).Path] = r.Item(name)
+			selection.Selected[r.Find(name).Path] = r.Find(name)
 		}
 	}
 	r.form = r.forms.Open(verb, selection)

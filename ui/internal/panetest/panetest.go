@@ -65,8 +65,8 @@ func (p *Project) Reload() {
 	p.must(err)
 }
 
-// Item returns the record in findings/NAME.md.
-func (p *Project) Item(name string) *model.Item {
+// Find returns the record in findings/NAME.md.
+func (p *Project) Find(name string) *model.Item {
 	return p.Env.Snapshot.Item("findings/" + name + ".md")
 }
 
