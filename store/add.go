@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"suspec-review/internal/evidence"
 	"suspec-review/model"
 )
 
@@ -106,14 +105,13 @@ func (a Addition) split() (model.Draft, model.Request) {
 
 // planApproval is planOne for an approval that may cite evidence which is not yet stored.
 func (op *operation) planApproval(c model.Case, request model.Request, kept excerptFiles) (Result, write, error) {
-	opened := append(op.evidence.Open(c.Doc, c.Item, request.Sources), kept.opened()...)
-	request.Sources = slices.Concat(request.Sources, kept.citations())
-	var objections []model.Objection
-	c.Evidence, objections = op.evidence.Approval(c.Item, opened, request)
-	c.Evidence.Screened = append(c.Evidence.Screened, kept.screen()...)
+	opened := op.evidence.Open(c.Doc, c.Item, request.Sources)
+	opened.Sources, request.Sources = append(opened.Sources, kept.opened()...), slices.Concat(request.Sources, kept.citations())
+	evidence, watches, objections := op.evidence.Approval(opened, request)
+	evidence.Screened = append(evidence.Screened, kept.screen()...)
+	c.Evidence = evidence
 	result, next, err := op.planDecision(c, request, objections)
-	result.Watches = op.evidence.Watches(c.Item, opened, request)
-	next.Sources = evidence.Blobs(opened)
+	result.Watches, next.Sources = watches, opened.Blobs()
 	return result, next, err
 }
 

@@ -6,21 +6,23 @@ import (
 	"sync"
 	"time"
 
+	"suspec-review/internal/evidence"
 	"suspec-review/internal/index"
+	"suspec-review/internal/parallel"
 	"suspec-review/model"
 )
 
 // Check completes every record's flags: drift, provenance, signatures and pairs.
 // It loads the records first if nothing has.
 func (w *Workspace) Check(ctx context.Context) (*Snapshot, error) {
-	tree := w.setup.Load().tree
-	tree.Forget()
+	w.setup.Load().tree.Forget()
 	began := time.Now()
 	if !w.Snapshot().Loaded {
-		var listing sync.WaitGroup
-		listing.Go(func() { tree.List(ctx) }) // git lists the sources while the records are read
-		_, err := w.Load(ctx)
-		listing.Wait()
+		// The sources are listed while the records are read, and the operation below finds the list made.
+		early := w.beginAt(ctx, w.setup.Load(), began)
+		var err error
+		parallel.Do(early.evidence.Sources.ListAll, func() { _, err = w.Load(ctx) })
+		early.end()
 		if err != nil {
 			return nil, err
 		}
@@ -34,16 +36,16 @@ func (w *Workspace) Check(ctx context.Context) (*Snapshot, error) {
 	var alike index.Alike
 	var pairing sync.WaitGroup
 	pairing.Go(func() { alike = index.Compare(items) })
-	facts := op.evidence.AllFacts(items, !w.failuresOnly)
-	op.flagStillLoaded(items, facts)
+	op.evidence.Sources.ListAll()
+	facts := op.facts(items, !w.failuresOnly)
 	judged := make([]*model.Item, len(items))
-	index.InParallel(ctx, len(items), func(i int) { judged[i] = model.Assess(items[i].Record, op.rules, &facts[i]) })
+	parallel.Each(ctx, len(items), func(i int) { judged[i] = model.Assess(items[i].Record, op.rules, &facts[i]) })
 	notices := map[index.Topic]string{index.AboutGit: op.evidence.History.Notice(), index.AboutSources: strings.Join(op.tree.Notices, "; "), index.AboutBatch: w.batchNotice(ctx), index.AboutFolders: ""}
 	if err := w.MissingFolder(); err != nil {
 		notices[index.AboutFolders] = err.Error()
 	}
 	pairing.Wait()
-	w.memo.Save()
+	op.memo.Save()
 	w.index.Wait()
 	notices[index.AboutSigners] = op.signers.Notice()
 	notices[index.AboutCache] = op.tree.Cache.Notice()
@@ -54,11 +56,18 @@ func (w *Workspace) Check(ctx context.Context) (*Snapshot, error) {
 	return w.Snapshot(), nil
 }
 
+// facts finds out all that a reviewer is shown of some records.
+func (op *operation) facts(items []*model.Item, goneNames bool) []model.Facts {
+	facts := op.evidence.Facts(items, evidence.Needs{Causes: true, GoneNames: goneNames})
+	op.flagStillLoaded(items, facts)
+	return facts
+}
+
 // refresh reads some records from their files, judges them fully and brings the
 // index up to date. For a file that is gone both results are nil.
 func (op *operation) refresh(paths []string) ([]*model.Document, []*model.Item, error) {
 	docs, read := make([]*model.Document, len(paths)), make([]index.Judged, len(paths))
-	index.InParallel(op.ctx, len(paths), func(i int) {
+	parallel.Each(op.ctx, len(paths), func(i int) {
 		read[i].Path = paths[i]
 		if docs[i], read[i].Stamp = op.Read(paths[i]); docs[i] != nil {
 			read[i].Record = docs[i].Record
@@ -70,9 +79,7 @@ func (op *operation) refresh(paths []string) ([]*model.Document, []*model.Item, 
 			pending = append(pending, model.Assess(r.Record, op.rules, nil))
 		}
 	}
-	facts := op.evidence.Facts(pending)
-	op.flagStillLoaded(pending, facts)
-	op.evidence.History.FindCauses(pending, facts)
+	facts := op.facts(pending, true)
 	if err := op.ctx.Err(); err != nil {
 		return nil, nil, err
 	}

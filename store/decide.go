@@ -172,7 +172,7 @@ func (op *operation) planOne(c model.Case, target Target, batch []string) (Resul
 	against := c.Doc.Digest
 	var cited map[string]string
 	var objections []model.Objection
-	var opened []OpenedSource
+	var opened evidence.Opened
 	var watches []Watch
 	if target.Approves() || target.sawSources() {
 		opened = op.evidence.Open(c.Doc, c.Item, nil)
@@ -182,12 +182,12 @@ func (op *operation) planOne(c model.Case, target Target, batch []string) (Resul
 	}
 	switch {
 	case target.Approves():
-		seen := evidence.Blobs(opened)
+		seen := opened.Blobs()
 		if len(target.Sources) > 0 {
 			opened = op.evidence.Open(c.Doc, c.Item, target.Sources)
 		}
-		c.Evidence, objections = op.evidence.Approval(c.Item, opened, target.Request)
-		watches, cited = op.evidence.Watches(c.Item, opened, target.Request), evidence.Blobs(opened)
+		c.Evidence, watches, objections = op.evidence.Approval(opened, target.Request)
+		cited = opened.Blobs()
 		maps.Copy(cited, seen)
 	case target.Verb == model.Supersede && target.By != "":
 		target.By, objections = op.successor(target, batch)

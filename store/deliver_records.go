@@ -3,6 +3,7 @@ package store
 import (
 	"sync"
 
+	"suspec-review/internal/evidence"
 	"suspec-review/internal/index"
 	"suspec-review/model"
 )
@@ -44,11 +45,7 @@ func (s *recordSource) Judge(docs []*model.Document) []*model.Item {
 	for n, it := range approved {
 		linking.Go(func() { links[n] = s.linker.Links(it) })
 	}
-	find := s.evidence.Facts
-	if s.quick {
-		find = s.evidence.QuickFacts
-	}
-	facts := find(approved)
+	facts := s.evidence.Facts(approved, evidence.Needs{Staged: s.quick})
 	linking.Wait()
 	for i, n := 0, 0; n < len(approved); i++ {
 		if items[i] == approved[n] {

@@ -16,6 +16,7 @@ import (
 	"suspec-review/internal/disk/safefile"
 	"suspec-review/internal/disk/sources"
 	"suspec-review/internal/evidence"
+	"suspec-review/internal/evidence/citation"
 	"suspec-review/internal/index"
 	"suspec-review/internal/text/termtext"
 	"suspec-review/model"
@@ -161,7 +162,7 @@ func (e excerptFiles) citations() []string {
 func (e excerptFiles) opened() []OpenedSource {
 	var opened []OpenedSource
 	for _, c := range e.copies {
-		opened = append(opened, evidence.Unstored(c.citation(), c.path, c.content))
+		opened = append(opened, citation.Unstored(c.citation(), c.path, c.content))
 	}
 	return opened
 }

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"suspec-review/internal/evidence/citation"
 	"suspec-review/model"
 )
 
@@ -67,24 +68,23 @@ func (w *Workspace) Inspect(ctx context.Context, path string) (*Inspection, erro
 		return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
 	}
 	d := &Inspection{Item: items[0], Doc: docs[0]}
-	life := op.evidence.History.Life(path)
-	for _, revision := range life {
+	for _, revision := range op.evidence.History.RecordLog(path) {
 		d.Commits = append(d.Commits, (*model.Commit)(revision.Commit))
 	}
 
 	opened := op.evidence.Open(d.Doc, d.Item, nil)
 	d.Token = tokenOf(d.Doc, opened).String()
-	d.Sources = slices.DeleteFunc(slices.Clone(opened), func(e OpenedSource) bool { return e.Kind == model.SourceMention })
-	op.evidence.History.RecallChanges(d.Sources)
+	d.Sources = slices.Clone(opened.Sources)
+	citation.Recall(op.evidence.History, d.Sources)
 	if !d.Item.IsBroken() {
-		check := op.evidence.FactCheck(d.Doc, d.Item, opened)
+		check := op.evidence.FactCheck(d.Doc, opened)
 		d.Mentions, d.Conditions, d.Limits = check.Mentions, check.Conditions, check.Limits
-		d.Watches = op.evidence.Watches(d.Item, opened, model.Request{})
-		approval := op.evidence.Basis(d.Item, opened)
+		d.Watches = op.evidence.Plan(opened, model.Request{}).Watches()
+		approval := op.evidence.Basis(opened)
 		d.Proposal, d.Suggested = model.Proposal(d.Doc.Record, approval), model.SuggestedPaths(approval.Sources)
 		d.Gaps = model.Gaps(d.Doc.Record, op.config.Policy, &model.Facts{Sources: approval.Sources, Committed: approval.Added != nil})
-		d.Sources = append(d.Sources, op.evidence.Background(d.Doc, d.Sources)...)
-		d.Earlier = op.evidence.History.Earlier(d.Doc, d.Item, life)
+		d.Sources = append(d.Sources, op.evidence.Citations.Background(d.Doc, d.Sources)...)
+		d.Earlier = op.evidence.History.Earlier(d.Doc, d.Item)
 	}
 	partners := d.Item.Partners()
 	for _, other := range partners[:min(len(partners), maxPartners)] {
@@ -94,7 +94,7 @@ func (w *Workspace) Inspect(ctx context.Context, path string) (*Inspection, erro
 	}
 	d.Revised = op.revisedBy(d.Item)
 	d.Notice = op.evidence.History.Notice()
-	w.watched.add(op.tree, slices.Concat(opened, d.Sources))
+	w.watched.add(op.tree, slices.Concat(opened.Sites, d.Sources))
 	return d.withDeprecated(), ctx.Err()
 }
 
@@ -107,7 +107,7 @@ func (w *Workspace) Watches(ctx context.Context, path string, request model.Requ
 		return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
 	}
 	it := model.Assess(doc.Record, op.rules, nil)
-	return op.evidence.Watches(it, op.evidence.Open(doc, it, request.Sources), request), ctx.Err()
+	return op.evidence.Plan(op.evidence.Open(doc, it, request.Sources), request).Watches(), ctx.Err()
 }
 
 // CountFiles returns how many source files the globs apply to.

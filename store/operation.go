@@ -31,7 +31,7 @@ func (w *Workspace) begin(ctx context.Context, s *setup) *operation {
 // beginAt is begin for a caller that has had the sources listed since began.
 func (w *Workspace) beginAt(ctx context.Context, s *setup, began time.Time) *operation {
 	rules := s.rulesAt(w.now())
-	sources := evidence.Workspace{Layout: s.Layout, Tree: s.tree, Repo: w.repo, Memo: &w.memo, Watch: s.config.Policy.Watch, HasID: w.index.HasID}
+	sources := evidence.Workspace{Layout: s.Layout, Tree: s.tree, Repo: w.repo, Memo: s.memo, Watch: s.config.Policy.Watch, HasID: w.index.HasID}
 	return &operation{
 		ctx: ctx, setup: s, rules: rules, pass: w.index.Begin(s.Layout, rules), index: w.index,
 		evidence: evidence.NewReader(ctx, sources, began), writer: w.writerUnder(s), progress: &w.progress,

@@ -10,7 +10,7 @@ import (
 
 	"suspec-review/internal/disk/safefile"
 	"suspec-review/internal/disk/sources"
-	"suspec-review/internal/index"
+	"suspec-review/internal/parallel"
 )
 
 // SourceFile is a file of the sources, opened for reading.
@@ -67,7 +67,7 @@ func (w *Workspace) Search(ctx context.Context, text string) (Matches, error) {
 			continue
 		}
 		found := make([]searchedFile, len(batch))
-		index.InParallel(ctx, len(batch), func(i int) { found[i] = s.file(files, batch[i]) })
+		parallel.Each(ctx, len(batch), func(i int) { found[i] = s.file(files, batch[i]) })
 		for _, file := range found {
 			s.add(file)
 		}

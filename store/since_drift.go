@@ -22,7 +22,7 @@ type driftDater struct {
 
 func newDriftDater(c *comparison) driftDater {
 	return driftDater{c, sync.OnceValue(func() []string {
-		return slices.DeleteFunc(c.WithoutMemory(c.base.tree.Paths()), func(path string) bool { return c.base.tree.Unchanged(c.staged, path) })
+		return slices.DeleteFunc(c.OnlyCode(c.base.tree.Paths()), func(path string) bool { return c.base.tree.Unchanged(c.staged, path) })
 	})}
 }
 
@@ -128,7 +128,7 @@ func (t driftDater) was(path string) []byte {
 
 // is returns a source as it is now. A deleted one is known, and empty.
 func (t driftDater) is(path string) (content []byte, known bool) {
-	content, err := t.evidence.PinnedFiles().Read(path)
+	content, err := t.evidence.Sources.Read(path)
 	return content, err == nil || errors.Is(err, fs.ErrNotExist)
 }
 
@@ -151,4 +151,4 @@ type baseSources struct {
 	setup *setup
 }
 
-func (b baseSources) Paths() []string { return b.setup.WithoutMemory(b.Tree.Paths()) }
+func (b baseSources) Paths() []string { return b.setup.OnlyCode(b.Tree.Paths()) }

@@ -10,7 +10,7 @@ import (
 
 	"suspec-review/internal/analysis/anchor"
 	"suspec-review/internal/analysis/mention"
-	"suspec-review/internal/evidence"
+	"suspec-review/internal/disk/sources"
 	"suspec-review/model"
 )
 
@@ -21,27 +21,19 @@ import (
 func (w *Workspace) Pinpoint(ctx context.Context, failures []Failure) {
 	op := w.begin(ctx, w.setup.Load())
 	defer op.end()
-	past := op.evidence.History.Past(w.repo)
-	if past == nil {
-		return
-	}
-	objects := op.evidence.History.Objects(w.repo)
+	history := op.evidence.History
 	op.pinpoint(failures, func(path string, drift *model.Drift) ([]byte, bool) {
 		switch {
 		case drift == nil:
 			return nil, false
 		case drift.OfPin():
-			return objects.Blob(drift.Pin.Blob)
+			return history.Blob(path, drift.Pin.Blob)
 		case drift.Cause == nil:
-			return objects.File(past.Head, path)
+			return history.InCommit(history.Head(), path)
 		}
-		log, err := past.Log(ctx, drift.Cause.Time)
-		if err != nil {
-			return nil, false
-		}
-		for _, revision := range log.Of(path) {
+		for _, revision := range history.Revisions(path, drift.Cause.Time) {
 			if revision.SHA == drift.Cause.SHA {
-				return objects.Blob(revision.Before)
+				return history.Blob(path, revision.Before)
 			}
 		}
 		return nil, false
@@ -63,7 +55,7 @@ func (op *operation) pinpoint(failures []Failure, earlier func(path string, drif
 				}
 			case p.drift != nil && op.isOwn(p.drift.Now.Path):
 				was, known := earlier(p.drift.Now.Path, p.drift)
-				if is, err := op.evidence.PinnedFiles().Read(p.drift.Now.Path); known && err == nil {
+				if is, err := op.evidence.Sources.Read(p.drift.Now.Path); known && err == nil {
 					if place, found := editedLines(p.drift, hunksOf(was, is)); found {
 						p.Source = place
 					}
@@ -83,7 +75,7 @@ func hunksOf(was, is []byte) []hunk {
 	if bytes.IndexByte(is, 0) >= 0 || len(is) == 0 {
 		return nil
 	}
-	old, text := string(evidence.WithLF(was)), string(evidence.WithLF(is))
+	old, text := string(sources.WithLF(was)), string(sources.WithLF(is))
 	var hunks []hunk
 	line, offset, end := 1, 0, countLines(text)
 	for _, edit := range udiff.Lines(old, text) {

@@ -11,8 +11,8 @@ import (
 // token names what a reviewer saw: the digest of a record and, if they saw them too, that of the files it cites.
 type token struct{ record, sources string }
 
-func tokenOf(doc *model.Document, opened []OpenedSource) token {
-	return token{doc.Digest, evidence.Digest(opened)}
+func tokenOf(doc *model.Document, opened evidence.Opened) token {
+	return token{doc.Digest, opened.Digest()}
 }
 
 func parseToken(text string) token {

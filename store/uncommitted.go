@@ -7,7 +7,6 @@ import (
 
 	"suspec-review/internal/disk/safefile"
 	"suspec-review/internal/disk/sources"
-	"suspec-review/internal/evidence"
 )
 
 // Uncommitted returns, in order, those of the records and of the stored evidence that
@@ -17,14 +16,14 @@ func (w *Workspace) Uncommitted(ctx context.Context, paths []string) []string {
 	op := w.begin(ctx, w.setup.Load())
 	defer op.end()
 	paths = op.withEvidence(paths)
-	past := op.evidence.History.Past(w.repo)
-	if past == nil || past.Head == "" {
+	history := op.evidence.History
+	if history.Head() == "" {
 		return paths
 	}
 	return slices.DeleteFunc(paths, func(path string) bool {
-		head, committed := op.evidence.History.Objects(w.repo).File(past.Head, path)
+		head, committed := history.InCommit(history.Head(), path)
 		now, _, err := safefile.Read(w.OnDisk(path), sources.MaxSize)
-		return committed && err == nil && bytes.Equal(evidence.WithLF(head), evidence.WithLF(now))
+		return committed && err == nil && bytes.Equal(sources.WithLF(head), sources.WithLF(now))
 	})
 }
 

@@ -57,7 +57,6 @@ type Workspace struct {
 	progress progress
 	watchers atomic.Int32 // the calls of Watch that are running
 	watched  folderSet
-	memo     evidence.Memo
 }
 
 // setup is all that follows from the config. It never changes.
@@ -66,6 +65,7 @@ type setup struct {
 	config  model.Config
 	signers *signing.Signers
 	tree    *sources.Tree
+	memo    *evidence.Memo // of that tree
 }
 
 func (s *setup) rulesAt(now time.Time) *model.Rules {
@@ -96,7 +96,7 @@ func Open(options Options) (*Workspace, error) {
 
 // Close waits for the cache to be saved.
 func (w *Workspace) Close() {
-	w.memo.Save()
+	w.setup.Load().memo.Save()
 	w.index.Wait()
 }
 
@@ -154,9 +154,10 @@ func (w *Workspace) configure() (*setup, error) {
 		return nil, &ConfigError{err}
 	}
 	if old := w.setup.Load(); old != nil && maps.Equal(old.config.Sources, s.config.Sources) {
-		s.tree = old.tree
+		s.tree, s.memo = old.tree, old.memo
 	} else {
 		s.tree = sources.NewTree(w.Root, w.repo, s.config.Sources)
+		s.memo = evidence.NewMemo(s.tree.Cache)
 	}
 	w.setup.Store(s)
 	return s, nil

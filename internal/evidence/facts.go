@@ -2,88 +2,145 @@ package evidence
 
 import (
 	"path"
-	"slices"
-	"sync"
 
-	"suspec-review/internal/analysis/anchor"
-	"suspec-review/internal/disk/names"
-	"suspec-review/internal/index"
-	"suspec-review/internal/record/cite"
+	"suspec-review/internal/analysis/mention"
+	"suspec-review/internal/disk/cache"
+	"suspec-review/internal/evidence/cause"
+	"suspec-review/internal/evidence/citation"
+	"suspec-review/internal/evidence/drift"
+	"suspec-review/internal/evidence/factcheck"
+	"suspec-review/internal/evidence/origin"
+	"suspec-review/internal/parallel"
 	"suspec-review/model"
 )
 
-// Facts finds out what the model needs to judge a few items, from the files as they
-// are. For an approved record it starts no git, and lists the tree only if something
-// has left its file or must be nowhere.
-func (r *Reader) Facts(items []*model.Item) []model.Facts {
-	facts := r.provenance(items)
-	for i, v := range r.judge(items, judging{}) {
-		facts[i].Drift = v.Drifts
-	}
-	tallier{r}.addTallies(items, facts, true)
-	return facts
+// Needs says how much [Reader.Facts] is to find out. With none of these, it starts no git for an
+// approved record, and lists the tree only if something has left its file or must be nowhere.
+type Needs struct {
+	// Causes names the commit behind each conflict.
+	Causes bool
+	// GoneNames tells the names that are gone from those that were never there, which can take much history.
+	GoneNames bool
+	// Staged lets drift rest on git's index for the files that no pin names, as a hook needs.
+	Staged bool
 }
 
-// AllFacts is [Reader.Facts] for a whole workspace, with the causes of its conflicts.
-// It works out only what has changed since it last did. Gone names only inform, and
-// can take much history to find, so a caller that does not show them may do without.
-func (r *Reader) AllFacts(items []*model.Item, withGoneNames bool) []model.Facts {
-	r.search.expect(func() []names.Query { return expectedQueries(items) })
-	facts := r.provenance(items)
-	for i, drifts := range r.rememberedDrift(items) {
-		facts[i].Drift = drifts
-	}
-	tallier{r}.addTallies(items, facts, withGoneNames)
-	return facts
-}
-
-// provenance resolves the evidence of the items that rest on no approval.
-func (r *Reader) provenance(items []*model.Item) []model.Facts {
+// Facts finds out what the model needs to judge some items. It works out only what has changed since it last did.
+func (r *Reader) Facts(items []*model.Item, needs Needs) []model.Facts {
 	facts := make([]model.Facts, len(items))
-	committed := sync.OnceValue(r.History.committed)
-	index.InParallel(r.ctx, len(items), func(i int) {
-		if it := items[i]; it.NeedsSources() {
-			facts[i].Sources = r.citations(it)
-			facts[i].Committed = it.Origin == "" && !it.Suspec && committed()[it.Path]
-			facts[i].Screened = r.screenEvidence(facts[i].Sources)
+	r.Sources.Expect(items...)
+	var drifts [][]model.Drift
+	// Drift goes before the names, since its pass over the files then serves both.
+	parallel.Do(
+		func() { drifts = r.drift(items, needs.Staged) },
+		func() { r.addSources(items, facts) },
+	)
+	parallel.Do(
+		func() {
+			if needs.Causes {
+				drifts = r.withCauses(items, drifts)
+			}
+		},
+		func() { r.addNames(items, facts, needs.GoneNames) },
+	)
+	for i := range facts {
+		facts[i].Drift = drifts[i]
+	}
+	return facts
+}
+
+func (r *Reader) drift(items []*model.Item, asStaged bool) [][]model.Drift {
+	judge := r.judge
+	if asStaged {
+		if staged, ok := r.Sources.Staged(r.History.Staged); ok {
+			staged.Expect(items...)
+			judge.Sources, judge.Memo, judge.Current = staged, r.memo.stagedDrift, &r.judge
+		}
+	}
+	watched := make([]drift.Watched, len(items))
+	for i, it := range items {
+		watched[i] = drift.WatchedBy(it)
+	}
+	return judge.Drift(r.ctx, watched)
+}
+
+func (r *Reader) withCauses(items []*model.Item, drifts [][]model.Drift) [][]model.Drift {
+	records := make([]cause.Record, len(items))
+	for i, it := range items {
+		if drifts[i] != nil {
+			records[i] = cause.Record{Path: it.Path, Approved: it.Approval.Time, Drift: drifts[i]}
+		}
+	}
+	return cause.Finder{History: r.History, Layout: r.layout, Disk: r.Sources, Memo: r.memo.causes}.Explain(records)
+}
+
+// addSources resolves the evidence of the items that rest on no approval.
+func (r *Reader) addSources(items []*model.Item, facts []model.Facts) {
+	parallel.Each(r.ctx, len(items), func(i int) {
+		if it, f := items[i], &facts[i]; it.NeedsSources() {
+			f.Sources = r.Citations.Resolve(it)
+			f.Committed = it.Origin == "" && !it.Suspec && r.History.IsCommitted(it.Path)
+			f.Screened = r.screenStored(f.Sources)
 		}
 	})
-	return facts
 }
 
-// Sources resolves a record's evidence, found mentions included.
-func (r *Reader) Sources(it *model.Item) []model.Source {
-	r.search.expect(func() []names.Query { return queriesOf(it.Mentions) })
-	cited := r.citations(it)
-	return append(cited, tallier{r}.tallyOf(it, citedFiles(cited)).Sources...)
-}
-
-// citations resolves what a record cites. It adds the citations that name no file
-// any more, and that the last approval followed to another.
-func (r *Reader) citations(it *model.Item) []model.Source {
-	refs := r.localRefs(it.Path, it.Evidence, it.LastApproval())
-	found, approval := r.resolve(it, refs), it.LastApproval()
-	if approval == nil {
-		return found
+// addNames counts the mentions of the same items, and adds those that are found to their sources.
+func (r *Reader) addNames(items []*model.Item, facts []model.Facts, withGone bool) {
+	missing := make([][]mention.Term, len(items))
+	parallel.Each(r.ctx, len(items), func(i int) {
+		if it, f := items[i], &facts[i]; it.NeedsSources() && it.Mentions != "" {
+			tally := r.tally(it, citation.Files(f.Sources))
+			f.Sources, f.Names.Found, missing[i] = append(f.Sources, tally.Sources...), tally.Found, tally.Missing
+		}
+	})
+	if withGone {
+		r.addGoneNames(items, facts, missing)
 	}
-	for _, pin := range approval.Pins {
-		cited := slices.ContainsFunc(refs, func(ref cite.Ref) bool { return ref.Text == pin.Cite })
-		resolved := slices.ContainsFunc(found, func(s model.Source) bool { return s.Cite == pin.Cite && s.Counts() })
-		if cited && !resolved && r.tree.List(r.ctx).Has(pin.Path) {
-			found = append(found, r.fileSource(pin.Cite, pin.Path))
+}
+
+func (r *Reader) tally(it *model.Item, cited []string) factcheck.Tally {
+	input := cache.KeyOf(append([]string{string(it.Mentions)}, cited...)...)
+	tally, holds := r.memo.tallies.Get(r.Sources, it.Path, input)
+	if !holds {
+		view := r.Sources.View()
+		tally = factcheck.Count(view, it.Mentions, cited)
+		r.memo.tallies.Put(view, it.Path, input, tally)
+	}
+	return tally
+}
+
+// addGoneNames flags the missing names that were in the sources when their notes were written.
+func (r *Reader) addGoneNames(items []*model.Item, facts []model.Facts, missing [][]mention.Term) {
+	var requests []origin.Request
+	var asking []*model.Facts
+	for i, it := range items {
+		if missing[i] != nil && it.State != model.StateQuarantined {
+			requests = append(requests, origin.Request{Record: it.Record, Cited: citation.Files(facts[i].Sources), Missing: missing[i]})
+			asking = append(asking, &facts[i])
 		}
 	}
-	return found
+	for i, origins := range r.origins.Find(requests) {
+		var gone []string
+		for _, term := range requests[i].Missing {
+			if origins[term].Path != "" {
+				gone = append(gone, term.Text)
+			}
+		}
+		f := asking[i]
+		f.Names.Gone = len(gone)
+		f.Flags = append(f.Flags, f.Names.Flags(gone)...)
+	}
 }
 
-// screenEvidence screens the stored evidence among sources, as a record's own text is.
-func (r *Reader) screenEvidence(sources []model.Source) model.Flags {
+// screenStored screens the stored evidence among sources, as a record's own text is.
+func (r *Reader) screenStored(sources []model.Source) model.Flags {
 	var flags model.Flags
 	for _, source := range sources {
 		if source.Kind != model.SourceFile || !source.Stored {
 			continue
 		}
-		if content, err := r.tree.List(r.ctx).Read(source.Path); err == nil {
+		if content, err := r.Sources.Listing().Read(source.Path); err == nil {
 			flags = append(flags, ScreenCopy(path.Base(source.Path), content)...)
 		}
 	}
@@ -92,7 +149,7 @@ func (r *Reader) screenEvidence(sources []model.Source) model.Flags {
 
 // ScreenCopy screens a copy of evidence. It gives its flags no line, since that would be taken for one of the record's.
 func ScreenCopy(name string, content []byte) model.Flags {
-	if unshowable(content) != "" {
+	if mention.IsBinary(content) {
 		return nil
 	}
 	var flags model.Flags
@@ -101,6 +158,3 @@ func ScreenCopy(name string, content []byte) model.Flags {
 	}
 	return flags
 }
-
-// PinnedFiles returns the sources as package anchor sees them.
-func (r *Reader) PinnedFiles() anchor.Tree { return pinnedFiles{r} }

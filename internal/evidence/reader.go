@@ -1,17 +1,32 @@
-// Package evidence finds out what records rest on: it resolves and opens their
-// citations, compares pinned text with the present, names the commit behind a
-// change, and takes the pins of a new approval.
+// Package evidence finds out what records rest on. It only joins the packages below it, each of which has one job:
+//
+//   - code: the sources as they are, and a memo of what was worked out from them
+//   - history: what git has of sources and records
+//   - drift: what has become of all that an approval watches
+//   - cause: the commit behind a conflict
+//   - origin: whether a name was in the sources when a note was written
+//   - citation: what a record's references point at, opened
+//   - factcheck: where a note's mentions are, and whether its conditions hold
+//   - approval: what a new approval would watch, and its pins
 package evidence
 
 import (
 	"context"
-	"strings"
 	"sync"
 	"time"
 
+	"suspec-review/internal/disk/cache"
 	"suspec-review/internal/disk/git"
 	"suspec-review/internal/disk/sources"
+	"suspec-review/internal/evidence/cause"
+	"suspec-review/internal/evidence/citation"
+	"suspec-review/internal/evidence/code"
+	"suspec-review/internal/evidence/drift"
+	"suspec-review/internal/evidence/factcheck"
+	"suspec-review/internal/evidence/history"
+	"suspec-review/internal/evidence/origin"
 	"suspec-review/internal/index"
+	"suspec-review/internal/parallel"
 	"suspec-review/model"
 )
 
@@ -26,56 +41,62 @@ type Workspace struct {
 	HasID func(id string) bool
 }
 
+// Memo is what the readers of one workspace remember from one operation to the next. Each answer
+// is kept with what it depends on, so losing any of it changes no result. It is safe for concurrent use.
+type Memo struct {
+	code               *code.Shared
+	drift, stagedDrift code.Memo[[]model.Drift]
+	tallies            code.Memo[factcheck.Tally]
+	causes             cause.Memo
+	origins            origin.Memo
+}
+
+// NewMemo returns the memo that a folder keeps. It touches no file.
+func NewMemo(folder *cache.Folder) *Memo {
+	return &Memo{
+		code:        code.NewShared(folder),
+		drift:       code.NewMemo[[]model.Drift](folder, "drift"),
+		stagedDrift: code.NewMemo[[]model.Drift](folder, "staged-drift"),
+		tallies:     code.NewMemo[factcheck.Tally](folder, "tallies"),
+		causes:      cause.NewMemo(folder),
+		origins:     origin.NewMemo(folder),
+	}
+}
+
+// Save writes to the cache what has been learned since it was last called.
+func (m *Memo) Save() {
+	parallel.Do(m.code.Save, m.drift.Save, m.stagedDrift.Save, m.tallies.Save, m.causes.Save, m.origins.Save)
+}
+
 // Reader reads evidence for one operation. Close it afterwards.
 type Reader struct {
-	History *History
+	Sources   *code.Sources
+	History   *history.Reader
+	Citations citation.Opener
 
-	ctx    context.Context // a Reader lasts no longer than the call that makes it
-	layout index.Layout
-	tree   *sources.Tree
-	memo   *Memo
-	watch  model.WatchRule
-	hasID  func(id string) bool
-	began  time.Time
-
-	settings string          // a digest of those that verdicts depend on
-	listing  func() *listing // as the files are now
-	sparse   func() bool
-	remotes  func() []string
-	search   *search
-	digests  digests
-	surveyed *survey
+	ctx     context.Context // a Reader lasts no longer than the call that makes it
+	layout  index.Layout
+	memo    *Memo
+	judge   drift.Judge
+	origins origin.Finder
 }
 
 // NewReader returns a reader that trusts no list of files older than began.
 func NewReader(ctx context.Context, w Workspace, began time.Time) *Reader {
-	history := &History{ctx: ctx, layout: w.Layout, tree: w.Tree, repo: w.Repo, pasts: map[*git.Repo]*git.History{}, objects: map[*git.Repo]*git.Objects{}}
-	history.reachBack(began)
-	r := &Reader{History: history, ctx: ctx, layout: w.Layout, tree: w.Tree, memo: w.Memo, watch: w.Watch, hasID: w.HasID, began: began}
-	r.settings = digest(append([]string{string(w.Watch), w.Layout.Runs, strings.Join(w.Tree.Notices, "")}, w.Layout.Folders...)...)
-	r.remotes = sync.OnceValue(history.remotes)
-	return r.seeing(func() *listing { return r.memo.files.of(r.layout, r.freshIndex(), r.tree.Cache) })
-}
-
-// seeing returns a reader like r that searches another list of files.
-func (r *Reader) seeing(files func() *listing) *Reader {
-	other := *r
-	other.listing = sync.OnceValue(files)
-	other.sparse, other.search, other.surveyed = sync.OnceValue(sparseCheckout{&other}.isSparse), &search{reader: &other}, nil
-	other.digests = digests{&other}
-	return &other
+	r := &Reader{ctx: ctx, layout: w.Layout, memo: w.Memo}
+	r.Sources = code.Current(ctx, w.Tree, w.Layout, w.Memo.code, began)
+	r.History = history.NewReader(ctx, w.Repo, w.Tree, w.Layout)
+	r.judge = drift.Judge{Sources: r.Sources, Rule: w.Watch, Memo: w.Memo.drift}
+	r.origins = origin.Finder{Sources: r.Sources, History: r.History, Layout: w.Layout, Memo: w.Memo.origins}
+	r.Citations = citation.Opener{
+		Resolver: citation.Resolver{Files: r.Sources.Listing, Layout: w.Layout, HasID: w.HasID, Remotes: sync.OnceValue(r.History.Remotes)},
+		Relist:   r.Sources.FreshListing, History: r.History, Follow: r.judge.OfPins,
+	}
+	return r
 }
 
 // Close ends the git processes that were started.
 func (r *Reader) Close() { r.History.Close() }
 
-// freshIndex lists the sources as they are now, once in an operation.
-func (r *Reader) freshIndex() *sources.Listing { return r.tree.ListSince(r.ctx, r.began) }
-
-// SourceFiles returns every file of the sources that is not a record.
-func (r *Reader) SourceFiles() []string { return r.lastListing().sources }
-
-// lastListing may be older than the operation.
-func (r *Reader) lastListing() *listing {
-	return r.memo.files.of(r.layout, r.tree.List(r.ctx), r.tree.Cache)
-}
+// SourceFiles returns every file of the sources that is not a record, from a list that may be older than the operation.
+func (r *Reader) SourceFiles() []string { return r.layout.WithoutRecords(r.Sources.Listing().Paths) }

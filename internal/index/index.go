@@ -10,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"suspec-review/internal/parallel"
 	"suspec-review/model"
 )
 
@@ -89,7 +90,7 @@ func (x *Records) Files() []File {
 func (x *Records) inOrder() []*entry {
 	all := x.snapshot.Load().all
 	entries := make([]*entry, len(all))
-	InParallel(context.Background(), len(all), func(i int) { entries[i] = x.entries[all[i].Path] })
+	parallel.Each(context.Background(), len(all), func(i int) { entries[i] = x.entries[all[i].Path] })
 	return entries
 }
 
@@ -104,7 +105,7 @@ func (x *Records) Replace(pass Pass, files []File) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	all := make([]*entry, len(files))
-	InParallel(context.Background(), len(files), func(i int) {
+	parallel.Each(context.Background(), len(files), func(i int) {
 		e := &entry{File: files[i], pass: pass.number}
 		old := x.entries[e.Record.Path]
 		if old != nil && old.pass > pass.number {
@@ -138,7 +139,7 @@ func (x *Records) Replace(pass Pass, files []File) {
 func (x *Records) rebuild(entries []*entry, adjust func(*Snapshot)) {
 	next := *x.snapshot.Load()
 	next.all, next.queues = make([]*model.Item, len(entries)), map[model.Queue][]*model.Item{}
-	InParallel(context.Background(), len(entries), func(i int) { next.all[i] = x.paired(entries[i]) })
+	parallel.Each(context.Background(), len(entries), func(i int) { next.all[i] = x.paired(entries[i]) })
 	for _, it := range next.all {
 		next.queues[it.Queue] = append(next.queues[it.Queue], it)
 	}

@@ -94,12 +94,26 @@ func (l Layout) IsMemory(file string) bool {
 	return isRecord && IsRecordFile("record"+path.Ext(file))
 }
 
-// WithoutMemory leaves out records and their evidence: code that survives only as a quotation has not moved.
-func (l Layout) WithoutMemory(files []string) []string {
-	return slices.DeleteFunc(slices.Clone(files), func(file string) bool {
-		_, isRecord := l.RecordName(file)
-		return isRecord || l.IsEvidence(file)
-	})
+// IsRecord reports whether a record can have the path.
+func (l Layout) IsRecord(file string) bool {
+	_, ok := l.RecordName(file)
+	return ok
+}
+
+// IsCode leaves out the files that only repeat what notes and agents have said: code that survives only as a quotation has not moved.
+func (l Layout) IsCode(file string) bool {
+	_, inRuns := Under(l.Runs, file)
+	return !inRuns && !l.IsRecord(file) && (!l.InFolders(file) || !l.IsEvidence(file) && !l.IsMemory(file))
+}
+
+// OnlyCode returns those of the files that IsCode accepts.
+func (l Layout) OnlyCode(files []string) []string {
+	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !l.IsCode(file) })
+}
+
+// WithoutRecords returns those of the files that are not records.
+func (l Layout) WithoutRecords(files []string) []string {
+	return slices.DeleteFunc(slices.Clone(files), l.IsRecord)
 }
 
 // FoldersInGit leaves out folders beyond the root, which its history does not cover.

@@ -14,6 +14,7 @@ import (
 	"suspec-review/internal/disk/cache"
 	"suspec-review/internal/disk/safefile"
 	"suspec-review/internal/disk/scan"
+	"suspec-review/internal/parallel"
 	"suspec-review/model"
 )
 
@@ -57,7 +58,7 @@ func (x *Records) Scan(ctx context.Context, l Layout, saved *cache.Folder, repor
 		}
 	}
 	var parsed atomic.Int64
-	InParallel(ctx, len(misses), func(n int) {
+	parallel.Each(ctx, len(misses), func(n int) {
 		files[misses[n]] = l.readListed(listed[misses[n]])
 		report(int(parsed.Add(1)), len(misses))
 	})

@@ -17,6 +17,9 @@ type Place struct {
 	Symbol     string // set when the span is a named definition
 }
 
+// Line returns the place of one line, or of the whole file for line 0.
+func Line(path string, n int) Place { return Place{Path: path, Start: n, End: n} }
+
 // String gives a/b.go, a/b.go:12 or a/b.go:12-30.
 func (p Place) String() string { return string(p.appendLines([]byte(p.Path))) }
 

@@ -2,6 +2,7 @@ package cache
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"reflect"
@@ -36,45 +37,52 @@ func (e *encoder) text(s string) {
 }
 
 func (e *encoder) value(v reflect.Value) {
-	switch kind := v.Kind(); {
-	case !v.CanInterface():
+	if !v.CanInterface() {
 		e.err = fmt.Errorf("a field of type %v is not exported", v.Type())
-	case kind == reflect.String:
+		return
+	}
+	switch v.Kind() {
+	case reflect.String:
 		e.text(v.String())
-	case kind == reflect.Bool:
+	case reflect.Bool:
 		e.flag(v.Bool())
-	case v.CanInt():
+	case reflect.Int, reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64:
 		e.number(uint64(v.Int()))
-	case v.CanUint():
+	case reflect.Uint, reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64:
 		e.number(v.Uint())
-	case kind == reflect.Slice:
+	case reflect.Slice:
 		e.number(uint64(v.Len()))
 		for i := range v.Len() {
 			e.value(v.Index(i))
 		}
-	case kind == reflect.Map:
+	case reflect.Map:
 		e.number(uint64(v.Len()))
 		for key, element := range v.Seq2() {
 			e.value(key)
 			e.value(element)
 		}
-	case kind == reflect.Pointer:
+	case reflect.Pointer:
 		if e.flag(!v.IsNil()); !v.IsNil() {
 			e.value(v.Elem())
 		}
-	case v.Type() == reflect.TypeFor[time.Time]():
-		moment, _ := reflect.TypeAssert[time.Time](v)
-		data, err := moment.MarshalBinary()
-		if e.text(string(data)); err != nil {
-			e.err = err
-		}
-	case kind == reflect.Struct:
-		for i := range v.NumField() {
-			e.value(v.Field(i))
-		}
+	case reflect.Struct:
+		e.fields(v)
 	default:
 		e.err = fmt.Errorf("a value of type %v cannot be stored", v.Type())
 	}
+}
+
+func (e *encoder) fields(v reflect.Value) {
+	if v.Type() != reflect.TypeFor[time.Time]() {
+		for i := range v.NumField() {
+			e.value(v.Field(i))
+		}
+		return
+	}
+	moment, _ := reflect.TypeAssert[time.Time](v)
+	data, err := moment.MarshalBinary()
+	e.text(string(data))
+	e.err = cmp.Or(e.err, err)
 }
 
 // A decoder reads what an encoder wrote. Once it has failed, every read gives zero.
@@ -114,16 +122,16 @@ func (d *decoder) text() (s string) {
 
 // value fills in v, which must be zero. An empty slice or map stays nil.
 func (d *decoder) value(v reflect.Value) {
-	switch kind := v.Kind(); {
-	case kind == reflect.String:
+	switch v.Kind() {
+	case reflect.String:
 		v.SetString(d.text())
-	case kind == reflect.Bool:
+	case reflect.Bool:
 		v.SetBool(d.number() != 0)
-	case v.CanInt():
+	case reflect.Int, reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64:
 		v.SetInt(int64(d.number()))
-	case v.CanUint():
+	case reflect.Uint, reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64:
 		v.SetUint(d.number())
-	case kind == reflect.Slice:
+	case reflect.Slice:
 		n := d.length()
 		v.Grow(n)
 		v.SetLen(n)
@@ -131,21 +139,25 @@ func (d *decoder) value(v reflect.Value) {
 		for i := range n {
 			d.value(v.Index(i))
 		}
-	case kind == reflect.Map:
+	case reflect.Map:
 		d.entries(v)
-	case kind == reflect.Pointer:
+	case reflect.Pointer:
 		if d.number() != 0 {
 			v.Set(reflect.New(v.Type().Elem()))
 			d.value(v.Elem())
 		}
-	case v.Type() == reflect.TypeFor[time.Time]():
-		if moment, _ := reflect.TypeAssert[*time.Time](v.Addr()); moment.UnmarshalBinary([]byte(d.text())) != nil {
-			d.fail()
-		}
-	case kind == reflect.Struct:
+	case reflect.Struct:
+		d.fields(v)
+	}
+}
+
+func (d *decoder) fields(v reflect.Value) {
+	if v.Type() != reflect.TypeFor[time.Time]() {
 		for i := range v.NumField() {
 			d.value(v.Field(i))
 		}
+	} else if moment, _ := reflect.TypeAssert[*time.Time](v.Addr()); moment.UnmarshalBinary([]byte(d.text())) != nil {
+		d.fail()
 	}
 }
 

@@ -151,7 +151,7 @@ func (t *Tree) Read(name string) ([]byte, error) {
 	if content, ok := t.objects.Blob(file.blob); ok {
 		return content, nil
 	}
-	if _, err := t.repo.Run(t.ctx, "cat-file", "-e", file.blob); err == nil {
+	if t.repo.HasObject(t.ctx, file.blob) {
 		return nil, fmt.Errorf("%s: %w", name, ErrTooLarge)
 	}
 	if t.fetchErr != nil {

@@ -94,10 +94,24 @@ func (r *Repo) boundary() []string {
 	return strings.Fields(string(list))
 }
 
+// Packs returns the names of the files in git's folder of packs.
+func (r *Repo) Packs() (names []string) {
+	entries, _ := os.ReadDir(filepath.Join(r.CommonDir(), "objects", "pack")) // a new repository may have none
+	for _, e := range entries {
+		names = append(names, e.Name())
+	}
+	return names
+}
+
 // PartialClone reports whether the clone was made with a filter, so that old versions of files may be absent.
 func (r *Repo) PartialClone() bool {
-	packs, _ := os.ReadDir(filepath.Join(r.CommonDir(), "objects", "pack"))
-	return slices.ContainsFunc(packs, func(e os.DirEntry) bool { return filepath.Ext(e.Name()) == ".promisor" })
+	return slices.ContainsFunc(r.Packs(), func(name string) bool { return filepath.Ext(name) == ".promisor" })
+}
+
+// HasObject reports whether the clone has an object, whatever its size.
+func (r *Repo) HasObject(ctx context.Context, id string) bool {
+	_, err := r.Run(ctx, "cat-file", "-e", id)
+	return err == nil
 }
 
 // CommonDir returns the folder that linked work trees share.

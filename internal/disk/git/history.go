@@ -31,10 +31,10 @@ type Revision struct {
 // History is the commits that lead to one HEAD. It asks git each thing once, and
 // keeps the answers in the cache. It is safe for concurrent use.
 type History struct {
-	Head    string // empty in a repository with no commits
-	repo    *Repo
-	cutOffs []string
+	Head    string   // empty in a repository with no commits
+	CutOffs []string // the commits at which a shallow clone's history ends
 
+	repo      *Repo
 	fileLogs  memo[map[string][]Revision]
 	committed memo[map[string]bool]
 	recent    recentCommits
@@ -70,21 +70,18 @@ func (r *Repo) History(ctx context.Context) (*History, error) {
 	cutOffs := r.boundary()
 	r.historyMu.Lock()
 	defer r.historyMu.Unlock()
-	if r.history == nil || r.history.Head != head || !slices.Equal(r.history.cutOffs, cutOffs) {
-		r.history = &History{Head: head, repo: r, cutOffs: cutOffs}
+	if r.history == nil || r.history.Head != head || !slices.Equal(r.history.CutOffs, cutOffs) {
+		r.history = &History{Head: head, repo: r, CutOffs: cutOffs}
 	}
 	return r.history, nil
 }
 
-// Shallow reports whether older history is missing from this clone.
-func (h *History) Shallow() bool { return len(h.cutOffs) > 0 }
-
-// CutOff reports whether a commit only seems to add its files, its parents being absent.
-func (h *History) CutOff(sha string) bool { return slices.Contains(h.cutOffs, sha) }
+// IsCutOff reports whether a commit only seems to add its files, its parents being absent.
+func (h *History) IsCutOff(sha string) bool { return slices.Contains(h.CutOffs, sha) }
 
 // cacheName includes the cut-offs, since deepening a clone changes what its commits seem to do.
 func (h *History) cacheName(kind string, folders []string) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q", h.repo.Top, h.cutOffs, folders))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q", h.repo.Top, h.CutOffs, folders))
 	return fmt.Sprintf("%s-%x", kind, sum[:8])
 }
 

@@ -1,18 +1,17 @@
 package git
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
-	"runtime"
-	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"suspec-review/internal/disk/cache"
 	"suspec-review/internal/disk/scan"
+	"suspec-review/internal/parallel"
 )
 
 // Git tests every path against every pathspec, so past this many it is quicker to give none.
@@ -49,16 +48,23 @@ func (r *Repo) unaccounted(entries []Entry) []string {
 	for i := range saved {
 		known[saved[i].Path] = &saved[i]
 	}
-	var learnt atomic.Int64
-	var reading sync.WaitGroup
-	for part := range slices.Chunk(folders, len(folders)/runtime.GOMAXPROCS(0)+1) {
-		reading.Go(func() {
-			for i := range part {
-				learnt.Add(int64(part[i].findOthers(r.Dir, known[part[i].Path])))
-			}
-		})
+	found, readAt := make([]scan.File, len(folders)), time.Now()
+	for i := range folders {
+		found[i].Path = cmp.Or(strings.TrimSuffix(folders[i].Path, "/"), ".")
 	}
-	reading.Wait()
+	scan.Stamps(r.Dir, found)
+	var learnt atomic.Int64
+	parallel.Each(context.Background(), len(folders), func(i int) {
+		f := &folders[i]
+		if old := known[f.Path]; old != nil && old.Stamp == found[i].Stamp && old.Tracked == f.Tracked && found[i].Err == nil {
+			*f = *old
+		} else if found[i].Mode.IsDir() { // what has taken a folder's place is among its parent's others
+			if count, err := f.findOthers(r.Dir); err == nil && found[i].Stamp.Settled(readAt) {
+				f.Stamp = found[i].Stamp
+				learnt.Add(int64(count))
+			}
+		}
+	})
 	if learnt.Load() >= worthSaving {
 		cache.Save(r.Cache, cacheName, folders)
 	}
@@ -105,23 +111,13 @@ func foldersOf(entries []Entry) []trackedFolder {
 	return folders
 }
 
-// findOthers fills in what else the folder holds. It returns how many names it read that need not be read again.
-func (f *trackedFolder) findOthers(root string, known *trackedFolder) int {
-	name, readAt := filepath.Join(root, filepath.FromSlash(f.Path)), time.Now()
-	info, err := os.Lstat(name)
-	if err != nil || !info.IsDir() && f.Path != "" {
-		return 0 // what has taken its place is among its parent's others
-	}
-	stamp := scan.StampOf(info)
-	if known != nil && known.Stamp == stamp && known.Tracked == f.Tracked {
-		*f = *known
-		return 0
-	}
+// findOthers fills in what else the folder holds, and returns how many names it read.
+func (f *trackedFolder) findOthers(root string) (int, error) {
 	tracked := make(map[string]bool, strings.Count(f.Tracked, "\x00"))
 	for name := range strings.SplitSeq(f.Tracked, "\x00") {
 		tracked[name] = true
 	}
-	entries, err := readUnsorted(name)
+	entries, err := readUnsorted(filepath.Join(root, filepath.FromSlash(f.Path)))
 	for _, e := range entries {
 		listed := e.Name()
 		if e.IsDir() {
@@ -131,11 +127,7 @@ func (f *trackedFolder) findOthers(root string, known *trackedFolder) int {
 			f.Others = append(f.Others, f.Path+e.Name())
 		}
 	}
-	if err != nil || !info.IsDir() || !stamp.Settled(readAt) {
-		return 0
-	}
-	f.Stamp = stamp
-	return len(entries)
+	return len(entries), err
 }
 
 func readUnsorted(name string) ([]os.DirEntry, error) {

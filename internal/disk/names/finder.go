@@ -9,36 +9,35 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"iter"
+	"math"
 	"slices"
 	"sync"
 
 	"suspec-review/internal/analysis/mention"
 	"suspec-review/internal/disk/cache"
+	"suspec-review/internal/disk/sources"
 )
-
-// File is one version of a source file.
-type File struct {
-	Path    string
-	Version string // changes whenever the content does, as a blob id does
-	Size    int64
-}
 
 // Files is the sources at one moment. It must not change once it has been searched.
 type Files struct {
-	List []File // in order of path
+	List []sources.File // in order of path
 	// Read is called from several goroutines. It may use buf's memory.
-	Read  func(path string, buf []byte) ([]byte, error)
-	Cache *cache.Folder
+	Read func(path string, buf []byte) ([]byte, error)
 }
 
-// A Query is a term or, if it has a glob, a condition whose text is sought.
-type Query struct {
-	Term      mention.Term
-	Condition mention.Condition
-}
+// A Query is a term to look for, of any kind but [mention.Path], or else is made by [QueryOf].
+type Query = mention.Term
 
-// Finder answers queries. Its zero value is ready, and it is safe for concurrent use.
+// conditionKind is that of no term.
+const conditionKind mention.Kind = math.MaxUint8
+
+// QueryOf returns the query for the files that a condition covers and that have its text.
+func QueryOf(c mention.Condition) Query { return Query{Kind: conditionKind, Text: c.String()} }
+
+// Finder answers queries. It is safe for concurrent use.
 type Finder struct {
+	cache *cache.Folder
+
 	mu        sync.Mutex
 	tree      *Files // that the table is up to date with
 	table     table
@@ -47,6 +46,9 @@ type Finder struct {
 	summaries summaries
 	unsaved   bool
 }
+
+// NewFinder returns a finder that keeps its answers in a folder.
+func NewFinder(folder *cache.Folder) *Finder { return &Finder{cache: folder} }
 
 // table holds the answer to every query for every file.
 type table struct {
@@ -92,29 +94,42 @@ func hashesOf(path string) (hashes pathHashes) {
 
 const roleBits = 2
 
-// Results are the answers to all the queries so far, for one tree. They never change.
+// Results are the answers to all the queries so far, for one list of files. They never change. The nil Results answer nothing.
 type Results struct {
-	// Skipped counts the files that were too large or too minified to search.
-	Skipped int
-
-	files     []File
+	files     []sources.File
 	places    []int32
 	positions map[Query]int
-	answers   []answer
+	table     table
+}
+
+func (r *Results) answerTo(q Query) *answer {
+	if r != nil {
+		if i, asked := r.positions[q]; asked {
+			return &r.table.Answers[i]
+		}
+	}
+	return nil
 }
 
 // Answers reports whether a query has been asked.
-func (r *Results) Answers(q Query) bool {
-	_, asked := r.positions[q]
-	return asked
+func (r *Results) Answers(q Query) bool { return r.answerTo(q) != nil }
+
+// Digest tells one set of a query's holders, with their roles, from another. It reports false for a query that was not asked.
+func (r *Results) Digest(q Query) (uint64, bool) {
+	if a := r.answerTo(q); a != nil {
+		return a.Digest, true
+	}
+	return 0, false
 }
 
-// Digest tells one set of a query's holders, with their roles, from another.
-func (r *Results) Digest(q Query) uint64 {
-	if i, asked := r.positions[q]; asked {
-		return r.answers[i].Digest
+// Skipped counts the files that were too large or too minified to search.
+func (r *Results) Skipped() (n int) {
+	for i := 0; r != nil && i < len(r.table.Files); i++ {
+		if r.table.Files[i].Bulk {
+			n++
+		}
 	}
-	return 0
+	return n
 }
 
 // Holders returns the files that answer a query, in order of path.
@@ -127,11 +142,11 @@ func (r *Results) Holders(q Query) []mention.Holder {
 // All yields the same files in no set order, for a caller that may need only a few.
 func (r *Results) All(q Query) iter.Seq[mention.Holder] {
 	return func(yield func(mention.Holder) bool) {
-		i, asked := r.positions[q]
-		if !asked {
+		a := r.answerTo(q)
+		if a == nil {
 			return
 		}
-		for number, role := range r.answers[i].entries {
+		for number, role := range a.entries {
 			if at := r.places[number]; at >= 0 && !yield(mention.Holder{Path: r.files[at].Path, Role: role}) {
 				return
 			}
@@ -139,14 +154,28 @@ func (r *Results) All(q Query) iter.Seq[mention.Holder] {
 	}
 }
 
-// Search answers a query about a tree. If the query is a fresh one, the same pass over
-// the files answers those that others gives. It fails only when its context ends.
-func (x *Finder) Search(ctx context.Context, tree *Files, q Query, others func() []Query) (*Results, error) {
+// Load reads the cache now, and not when the first query comes.
+func (x *Finder) Load() {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	if x.positions == nil {
-		x.load(tree)
-	}
+	x.load()
+}
+
+// Knows reports whether a query has been asked before, so that answering it takes reading only the files that have changed.
+func (x *Finder) Knows(q Query) bool {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	x.load()
+	_, known := x.positions[q]
+	return known
+}
+
+// Search answers a query about some files. If the query is a fresh one, the same pass over
+// the files answers those that others gives. It returns nil if its context ends first.
+func (x *Finder) Search(ctx context.Context, tree *Files, q Query, others func() []Query) *Results {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	x.load()
 	var fresh []Query
 	if _, known := x.positions[q]; !known {
 		seen := map[Query]bool{}
@@ -156,27 +185,22 @@ func (x *Finder) Search(ctx context.Context, tree *Files, q Query, others func()
 			}
 		}
 	}
-	if tree != x.tree || fresh != nil {
-		if err := x.update(ctx, tree, fresh); err != nil {
-			return nil, err
-		}
+	if (tree != x.tree || fresh != nil) && x.update(ctx, tree, fresh) != nil {
+		return nil
 	}
-	results := &Results{files: tree.List, places: x.places, positions: x.positions, answers: x.table.Answers}
-	for i := range x.table.Files {
-		if x.table.Files[i].Bulk {
-			results.Skipped++
-		}
-	}
-	return results, nil
+	return &Results{files: tree.List, places: x.places, positions: x.positions, table: x.table}
 }
 
 const tableCache = "names"
 
 // load starts afresh once the table is mostly about files and notes that are no more.
-func (x *Finder) load(tree *Files) {
+func (x *Finder) load() {
+	if x.positions != nil {
+		return
+	}
 	const spareNumbers, mostAnswers = 20_000, 500_000
-	saved := cache.Load[table](tree.Cache, tableCache)
-	if saved.Next < 2*len(tree.List)+spareNumbers && len(saved.Answers) < mostAnswers {
+	saved := cache.Load[table](x.cache, tableCache)
+	if saved.Next < 2*len(saved.Files)+spareNumbers && len(saved.Answers) < mostAnswers {
 		x.table = saved
 	}
 	x.positions = make(map[Query]int, len(x.table.Answers))
@@ -190,8 +214,8 @@ func (x *Finder) Save() {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	if x.unsaved {
-		cache.Save(x.tree.Cache, tableCache, x.table)
-		x.summaries.save(x.tree)
+		cache.Save(x.cache, tableCache, x.table)
+		x.summaries.save(x.cache, x.tree.List)
 	}
 	x.unsaved = false
 }

@@ -15,6 +15,7 @@ import (
 	"suspec-review/internal/analysis/mention"
 	"suspec-review/internal/disk/cache"
 	"suspec-review/internal/disk/names"
+	"suspec-review/internal/disk/sources"
 )
 
 // disk is files by path, and which of them have been read.
@@ -33,12 +34,12 @@ func newDisk(t *testing.T, files map[string]string) *disk {
 
 func (d *disk) tree() *names.Files {
 	files := maps.Clone(d.files)
-	tree := &names.Files{Cache: d.cache, Read: func(path string, _ []byte) ([]byte, error) {
+	tree := &names.Files{Read: func(path string, _ []byte) ([]byte, error) {
 		d.read.Store(path, true)
 		return []byte(files[path]), nil
 	}}
 	for _, path := range slices.Sorted(maps.Keys(files)) {
-		tree.List = append(tree.List, names.File{Path: path, Version: "v" + files[path], Size: int64(len(files[path]))})
+		tree.List = append(tree.List, sources.File{Path: path, Blob: "v" + files[path]})
 	}
 	return tree
 }
@@ -46,14 +47,11 @@ func (d *disk) tree() *names.Files {
 // search asks as a new process does, and returns the holders and the files that it had to read.
 func (d *disk) search(t *testing.T, q names.Query) (holders, read []string) {
 	t.Helper()
-	var index names.Finder
+	index := names.NewFinder(d.cache)
 	defer index.Save()
 	d.read.Clear()
-	results, err := index.Search(t.Context(), d.tree(), q, func() []names.Query { return nil })
-	if err != nil {
-		t.Fatal(err)
-	}
-	d.digest = results.Digest(q)
+	results := index.Search(t.Context(), d.tree(), q, func() []names.Query { return nil })
+	d.digest, _ = results.Digest(q)
 	for _, h := range results.Holders(q) {
 		holders = append(holders, h.Path)
 	}
@@ -63,7 +61,7 @@ func (d *disk) search(t *testing.T, q names.Query) (holders, read []string) {
 	return holders, read
 }
 
-func name(text string) names.Query { return names.Query{Term: mention.Term{Text: text}} }
+func name(text string) names.Query { return names.Query{Text: text} }
 
 func TestOnlyFilesThatMayMatterAreReadAgain(t *testing.T) {
 	d := newDisk(t, map[string]string{"vendor/a.go": "step7", "min.js": strings.Repeat("step7;", 1000)})
@@ -82,7 +80,7 @@ func TestOnlyFilesThatMayMatterAreReadAgain(t *testing.T) {
 	d.files["9.go"] = "step7()\n"
 	delete(d.files, "7.go")
 	expect(name("step7"), "9.go", 1)
-	expect(names.Query{Condition: mention.Condition{Glob: "vendor/**", Text: "tep 7"}}, "vendor/a.go", 2)
+	expect(names.QueryOf(mention.Condition{Glob: "vendor/**", Text: "tep 7"}), "vendor/a.go", 2)
 }
 
 func TestAnswersAreThoseOfReadingEveryFile(t *testing.T) {
@@ -99,7 +97,7 @@ func TestAnswersAreThoseOfReadingEveryFile(t *testing.T) {
 			d.files[paths.Draw(rt, "written")] = strings.Join(text, " ")
 		}
 		q := name(words.Draw(rt, "word"))
-		want := slices.DeleteFunc(slices.Sorted(maps.Keys(d.files)), func(path string) bool { return !strings.Contains(d.files[path], q.Term.Text) })
+		want := slices.DeleteFunc(slices.Sorted(maps.Keys(d.files)), func(path string) bool { return !strings.Contains(d.files[path], q.Text) })
 		got, _ := d.search(t, q)
 		if !slices.Equal(got, want) {
 			rt.Fatalf("%v in %v: got %v", q, d.files, got)

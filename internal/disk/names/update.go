@@ -4,12 +4,12 @@ import (
 	"context"
 	"encoding/binary"
 	"maps"
-	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"suspec-review/internal/analysis/mention"
+	"suspec-review/internal/disk/sources"
+	"suspec-review/internal/parallel"
 )
 
 // update asks files that are new every query, and the others the fresh ones. If it fails, nothing has changed.
@@ -24,18 +24,21 @@ func (x *Finder) update(ctx context.Context, tree *Files, fresh []Query) error {
 		answers = append(answers, answer{Query: q})
 	}
 	if fresh != nil {
-		x.summaries.load(tree)
+		x.summaries.load(x.cache)
 	}
 	all := sync.OnceValue(func() *questions { return newQuestions(answers, 0) })
 	onlyFresh := sync.OnceValue(func() *questions { return newQuestions(answers, len(x.table.Answers)) })
 
 	readings := make([]reading, len(files))
-	eachFile(ctx, len(files), func(i int, buf *[]byte) {
+	buffers := sync.Pool{New: func() any { return new([]byte) }}
+	parallel.Each(ctx, len(files), func(i int) {
+		buf := buffers.Get().(*[]byte)
+		defer buffers.Put(buf)
 		switch file := tree.List[i]; {
 		case files[i].Number >= x.table.Next:
 			readings[i] = all().ask(tree, file, "", buf)
 		case fresh != nil:
-			readings[i] = onlyFresh().ask(tree, file, x.summaries.byVersion[file.Version], buf)
+			readings[i] = onlyFresh().ask(tree, file, x.summaries.byBlob[file.Blob], buf)
 		}
 	})
 	if err := ctx.Err(); err != nil {
@@ -95,36 +98,21 @@ func (x *Finder) forgetDeparted(answers []answer) {
 }
 
 // renumber keeps the numbers of the files that are as they were, and gives the others new ones.
-func (t table) renumber(now []File) (files []numbered, next int) {
+func (t table) renumber(now []sources.File) (files []numbered, next int) {
 	files, next = make([]numbered, len(now)), t.Next
 	old := t.Files
 	for i, file := range now {
 		for len(old) > 0 && old[0].Path < file.Path {
 			old = old[1:]
 		}
-		if len(old) > 0 && old[0].Path == file.Path && old[0].Version == file.Version {
+		if len(old) > 0 && old[0].Path == file.Path && old[0].Version == file.Blob {
 			files[i] = old[0]
 		} else {
-			files[i] = numbered{Path: file.Path, Version: file.Version, Number: next}
+			files[i] = numbered{Path: file.Path, Version: file.Blob, Number: next}
 			next++
 		}
 	}
 	return files, next
-}
-
-// eachFile gives each of its goroutines one buffer to read into.
-func eachFile(ctx context.Context, n int, do func(i int, buf *[]byte)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			var buf []byte
-			for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				do(i, &buf)
-			}
-		})
-	}
-	workers.Wait()
 }
 
 // questions are the queries of the answers from first on, prepared for asking.
@@ -138,8 +126,10 @@ func newQuestions(answers []answer, first int) *questions {
 	q := &questions{first: first, conditions: map[int]mention.Condition{}}
 	terms := make([]mention.Term, len(answers)-first)
 	for i, a := range answers[first:] {
-		if terms[i] = a.Query.Term; a.Query.Condition.Glob != "" {
-			q.conditions[first+i] = a.Query.Condition
+		if a.Query.Kind == conditionKind {
+			q.conditions[first+i], _ = mention.ParseCondition(a.Query.Text) // it was written from one
+		} else {
+			terms[i] = a.Query
 		}
 	}
 	q.scanner = mention.NewScanner(terms)
@@ -155,7 +145,7 @@ type reading struct {
 }
 
 // ask reads a file only if its summary, which may be empty, leaves a question open.
-func (q *questions) ask(tree *Files, file File, summary mention.Summary, buf *[]byte) (r reading) {
+func (q *questions) ask(tree *Files, file sources.File, summary mention.Summary, buf *[]byte) (r reading) {
 	var conditions []int
 	for i, c := range q.conditions {
 		if c.Covers(file.Path) {
@@ -163,7 +153,7 @@ func (q *questions) ask(tree *Files, file File, summary mention.Summary, buf *[]
 		}
 	}
 	scan := !mention.IsForeign(file.Path) && (summary == "" || q.scanner.MayMatch(summary))
-	if (!scan || file.Size > mention.MaxFileSize) && conditions == nil {
+	if (!scan || file.Stamp.Size > mention.MaxFileSize) && conditions == nil {
 		return reading{bulk: scan}
 	}
 	content, err := tree.Read(file.Path, *buf)

@@ -1,35 +1,16 @@
 package scan
 
 import (
-	"path/filepath"
 	"runtime"
-	"strings"
-
-	"golang.org/x/sync/errgroup"
+	"slices"
+	"sync"
 )
 
 // Stamps fills in the stamp and mode, or else the error, of files under dir whose paths are set.
 func Stamps(dir string, files []File) {
-	var stats errgroup.Group
-	share := max(batchSize, len(files)/runtime.GOMAXPROCS(0)+1)
-	for len(files) > 0 {
-		part := files[:min(share, len(files))]
-		files = files[len(part):]
-		stats.Go(func() error { stampRuns(dir, part); return nil })
+	var stats sync.WaitGroup
+	for part := range slices.Chunk(files, max(batchSize, len(files)/runtime.GOMAXPROCS(0)+1)) {
+		stats.Go(func() { statAll(dir, part) })
 	}
-	_ = stats.Wait() // each failure is kept with its file
+	stats.Wait()
 }
-
-// stampRuns stamps each run of files that lie in the same folder together.
-func stampRuns(dir string, files []File) {
-	for len(files) > 0 {
-		folder, n := folderOf(files[0].Path), 1
-		for n < len(files) && folderOf(files[n].Path) == folder {
-			n++
-		}
-		statAll(dir+string(filepath.Separator)+filepath.FromSlash(folder), files[:n])
-		files = files[n:]
-	}
-}
-
-func folderOf(path string) string { return path[:strings.LastIndexByte(path, '/')+1] }

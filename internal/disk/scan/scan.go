@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -34,7 +33,7 @@ const batchSize = 512
 // opened. A subfolder is listed only if it cannot be read. The error is for
 // dir itself.
 func Folder(dir string, skipDir func(rel string) bool, keep func(name string) bool) ([]File, error) {
-	s := scanner{skipDir: skipDir, keep: keep}
+	s := scanner{root: dir, skipDir: skipDir, keep: keep}
 	s.stats.SetLimit(4 * runtime.GOMAXPROCS(0))
 	err := s.walk(dir, "")
 	slices.SortFunc(s.found, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
@@ -52,6 +51,7 @@ func Folder(dir string, skipDir func(rel string) bool, keep func(name string) bo
 }
 
 type scanner struct {
+	root    string
 	skipDir func(rel string) bool
 	keep    func(name string) bool
 	found   []*File
@@ -93,7 +93,7 @@ func (s *scanner) list(dir, prefix string) (subfolders []string, err error) {
 			}
 		}
 		if len(batch) > 0 {
-			s.stats.Go(func() error { statAll(dir, batch); return nil })
+			s.stats.Go(func() error { statAll(s.root, batch); return nil })
 		}
 		if errors.Is(err, io.EOF) {
 			return subfolders, nil
@@ -103,9 +103,9 @@ func (s *scanner) list(dir, prefix string) (subfolders []string, err error) {
 	}
 }
 
-// lstat fills in f, which lies directly in dir.
+// lstat fills in f, whose path is relative to dir.
 func (f *File) lstat(dir string) {
-	info, err := os.Lstat(filepath.Join(dir, path.Base(f.Path)))
+	info, err := os.Lstat(filepath.Join(dir, filepath.FromSlash(f.Path)))
 	if err != nil {
 		f.Err = err
 		return

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// statAll fills in files, which all lie directly in dir. Asking relative to
-// the open folder spares the kernel a walk down the whole path for each.
+// statAll fills in files, whose paths are relative to dir. Asking relative to
+// the open folder spares the kernel the walk down to it.
 func statAll(dir string, files []File) {
 	fd, openErr := unix.Open(dir, openToStat|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
 	if openErr == nil {
@@ -22,14 +22,17 @@ func statAll(dir string, files []File) {
 	}
 }
 
-// statPlain handles the common case, a regular file with no special mode bits.
+// statPlain handles the common case, a regular file or a folder with no special mode bits.
 func (f *File) statPlain(dirFD int) bool {
 	var st unix.Stat_t
-	err := unix.Fstatat(dirFD, f.Path[len(folderOf(f.Path)):], &st, unix.AT_SYMLINK_NOFOLLOW)
-	if err != nil || st.Mode&^0o777 != unix.S_IFREG {
+	err := unix.Fstatat(dirFD, f.Path, &st, unix.AT_SYMLINK_NOFOLLOW)
+	kind := st.Mode &^ 0o777
+	if err != nil || kind != unix.S_IFREG && kind != unix.S_IFDIR {
 		return false
 	}
-	f.Mode = fs.FileMode(st.Mode).Perm()
+	if f.Mode = fs.FileMode(st.Mode).Perm(); kind == unix.S_IFDIR {
+		f.Mode |= fs.ModeDir
+	}
 	f.Stamp = Stamp{
 		Size:     st.Size,
 		Modified: st.Mtim.Nano(),

@@ -2,40 +2,35 @@ package sources
 
 import (
 	"cmp"
+	"context"
 	"crypto/sha1"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"runtime"
 	"slices"
+	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"suspec-review/internal/disk/cache"
 	"suspec-review/internal/disk/git"
 	"suspec-review/internal/disk/scan"
+	"suspec-review/internal/parallel"
 )
 
 // File is a listed regular file, as it is on disk.
 type File struct {
-	Path string
-	Blob string // git's id for what it holds now; empty if it cannot be read or is over MaxSize
-	Size int64
+	Path  string
+	Blob  string // git's id for what it holds now; empty if it cannot be read or is over MaxSize
+	Stamp scan.Stamp
+	// Tracked says that it is in git's index.
+	Tracked bool
 	// Dirty says that it is untracked, or differs from what is staged.
 	Dirty bool
-}
-
-// hashedFile is the id of a version of a file that git's index does not vouch for.
-type hashedFile struct {
-	Stamp scan.Stamp
-	Blob  string
 }
 
 // unknownFile is a file whose id has to be worked out.
 type unknownFile struct {
 	at     int // among the files
-	stamp  scan.Stamp
 	staged string
 }
 
@@ -55,11 +50,12 @@ func (x *Listing) Files(skip func(path string) bool) []File {
 			if f.Err != nil || !f.Mode.IsRegular() {
 				continue
 			}
-			file := File{Path: l.root.Prefix + f.Path, Blob: entries[i].Blob(), Size: f.Stamp.Size}
-			if file.Size > MaxSize {
+			staged := entries[i].Blob()
+			file := File{Path: l.root.Prefix + f.Path, Blob: staged, Stamp: f.Stamp, Tracked: staged != ""}
+			if f.Stamp.Size > MaxSize {
 				file.Blob = ""
 			} else if !entries[i].Matches(f.Stamp) {
-				unknown = append(unknown, unknownFile{len(files), f.Stamp, file.Blob})
+				unknown = append(unknown, unknownFile{len(files), staged})
 			}
 			files = append(files, file)
 		}
@@ -99,32 +95,28 @@ func (l rootFiles) entries(skip func(path string) bool) []*git.Entry {
 // checkout every file is unknown until git refreshes its index.
 func (x *Listing) identify(files []File, unknown []unknownFile) {
 	const cacheName, worthSaving = "blobs", 50
-	known := map[scan.Stamp]string{}
+	var known map[scan.Stamp]string
 	if len(unknown) >= worthSaving {
-		for _, f := range cache.Load[[]hashedFile](x.tree.Cache, cacheName) {
-			known[f.Stamp] = f.Blob
-		}
+		known = cache.Load[map[scan.Stamp]string](x.tree.Cache, cacheName)
 	}
-	readAt, hashed := time.Now(), 0
-	var g errgroup.Group
-	g.SetLimit(runtime.GOMAXPROCS(0))
-	for _, u := range unknown {
-		file := &files[u.at]
-		if file.Blob = known[u.stamp]; file.Blob == "" {
-			hashed++
-			g.Go(func() error { file.Blob = x.hash(file.Path, len(u.staged)); return nil })
+	readAt := time.Now()
+	var hashed atomic.Int64
+	parallel.Each(context.Background(), len(unknown), func(i int) {
+		file := &files[unknown[i].at]
+		if file.Blob = known[file.Stamp]; file.Blob == "" {
+			file.Blob = x.hash(file.Path, len(unknown[i].staged))
+			hashed.Add(1)
 		}
-	}
-	_ = g.Wait() // a file that cannot be read has no id
+	})
 
-	var settled []hashedFile
+	settled := map[scan.Stamp]string{}
 	for _, u := range unknown {
 		file := &files[u.at]
-		if file.Dirty = file.Blob != u.staged; file.Blob != "" && u.stamp.Settled(readAt) {
-			settled = append(settled, hashedFile{u.stamp, file.Blob})
+		if file.Dirty = file.Blob != u.staged; file.Blob != "" && file.Stamp.Settled(readAt) {
+			settled[file.Stamp] = file.Blob
 		}
 	}
-	if hashed >= worthSaving && len(settled) > 0 {
+	if hashed.Load() >= worthSaving && len(settled) > 0 {
 		cache.Save(x.tree.Cache, cacheName, settled)
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 // Guesses returns the paths that a cited name could stand for, likeliest first,
 // when it is written in a note in the folder dir.
-func (t *Tree) Guesses(name, dir string) []string {
+func (x *Listing) Guesses(name, dir string) []string {
 	if isAbsolute(name) {
 		return nil
 	}
@@ -27,7 +27,7 @@ func (t *Tree) Guesses(name, dir string) []string {
 	for ; dir != "." && dir != "/" && !strings.HasSuffix(dir, ".."); dir = path.Dir(dir) {
 		add(path.Join(dir, name))
 	}
-	for _, root := range t.configured {
+	for _, root := range x.tree.configured {
 		if !strings.HasPrefix(name, "../") {
 			add(path.Join(root.Prefix, name))
 		} else if sibling := strings.TrimLeft(name, "./"); root.Prefix != "" && strings.HasPrefix(sibling, root.Prefix) {
@@ -50,7 +50,7 @@ func (x *Listing) Resolve(name, dir string) []string {
 	if len(namesakes) == 0 && !x.Partial() {
 		return nil
 	}
-	for _, guess := range x.tree.Guesses(name, dir) {
+	for _, guess := range x.Guesses(name, dir) {
 		if (x.Has(guess) || x.Partial()) && x.citable(guess) {
 			return []string{guess}
 		}
@@ -79,7 +79,7 @@ func (x *Listing) Outside(name, dir string) bool {
 		first, _, _ := strings.Cut(strings.TrimPrefix(name, "/"), "/")
 		return path.Ext(name) != "" || slices.Contains([]string{"~", "etc", "home", "root", "Users", "var", "tmp", "proc", "dev"}, first)
 	}
-	guesses := x.tree.Guesses(name, dir)
+	guesses := x.Guesses(name, dir)
 	return len(guesses) == 0 || inGitDir(name) ||
 		slices.ContainsFunc(guesses, func(guess string) bool { return errors.Is(x.check(guess), ErrOutside) })
 }

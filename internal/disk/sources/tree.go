@@ -4,6 +4,7 @@
 package sources
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -156,6 +157,9 @@ func (t *Tree) Tracks(ctx context.Context, file string) bool {
 	index, _ := root.Repo.Index(ctx) // listing the root reports the error
 	return index.Tracks(rel)
 }
+
+// WithLF turns CRLF into LF, so that two versions compare equal whatever their line ends.
+func WithLF(content []byte) []byte { return bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")) }
 
 // hugePrefix opens the stand-in for a file over MaxSize. Its NUL makes it binary,
 // so it is pinned by hash alone. Pins depend on its spelling.

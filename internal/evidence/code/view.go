@@ -1,0 +1,112 @@
+package code
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+
+	"suspec-review/internal/analysis/anchor"
+	"suspec-review/internal/analysis/mention"
+	"suspec-review/internal/disk/git"
+	"suspec-review/internal/disk/sources"
+)
+
+// A View is the sources for the work on one record, and a [mention.Sources]. It gives the
+// same text each time that a file is read, and notes every question. It is for one goroutine.
+type View struct {
+	sources *Sources
+	read    func(path string) ([]byte, error)
+	texts   map[string]text
+	asked   []question
+}
+
+type text struct {
+	content []byte
+	known   bool
+}
+
+// View returns a view whose texts are for comparing, and never for showing.
+func (s *Sources) View() *View { return &View{sources: s, read: s.Read, texts: map[string]text{}} }
+
+// ViewToShow returns a view that reads only what may be shown. It takes the texts of some files, by path, as read.
+func (s *Sources) ViewToShow(read map[string][]byte) *View {
+	v := s.View()
+	v.read = func(path string) ([]byte, error) { return s.files().all.Read(path) }
+	for path, content := range read {
+		v.texts[path] = text{content, true}
+	}
+	return v
+}
+
+func (v *View) ask(q question) { v.asked = append(v.asked, q) }
+
+// dependOn is called before a file is read, so that an edit in between makes the key outdated.
+func (v *View) dependOn(path string) { v.ask(v.sources.questionAbout(path)) }
+
+// Read returns a file's text, or nil if it is gone or binary. It reports false for a file that may exist and cannot be read here.
+func (v *View) Read(path string) ([]byte, bool) {
+	t, seen := v.texts[path]
+	if !seen {
+		v.dependOn(path)
+		content, err := v.read(path)
+		t.known = err == nil || errors.Is(err, fs.ErrNotExist) || errors.Is(err, sources.ErrOutside)
+		if err == nil && !mention.IsBinary(content) {
+			if t.content = content; content == nil {
+				t.content = []byte{}
+			}
+		}
+		v.texts[path] = t
+	}
+	return t.content, t.known
+}
+
+// Holders returns the files that hold a term, documents included, in order of path.
+func (v *View) Holders(t mention.Term) []mention.Holder {
+	v.ask(question{aboutHolders, t})
+	if t.Kind == mention.Path {
+		return v.sources.files().fitting(t)
+	}
+	return v.sources.search.answering(t).Holders(t)
+}
+
+// HoldersFor returns the holders that [Counts] for a note that cites some files. If there are over most, it gives any so many.
+func (v *View) HoldersFor(t mention.Term, cited []string, most int) (holders []mention.Holder) {
+	if t.Kind == mention.Path {
+		return v.Holders(t)
+	}
+	v.ask(question{aboutHolders, t})
+	for h := range v.sources.search.answering(t).All(t) {
+		if Counts(t, h, cited) {
+			if holders = append(holders, h); len(holders) == most {
+				break
+			}
+		}
+	}
+	slices.SortFunc(holders, mention.ByPath)
+	return holders
+}
+
+// Counts reports whether a holder shows that a term is in the code. A document does only for a note that cites it.
+func Counts(t mention.Term, h mention.Holder, cited []string) bool {
+	return t.Kind == mention.Path || !mention.IsDocument(h.Path) || slices.Contains(cited, h.Path)
+}
+
+// Partial reports whether the checkout is sparse, so that holders may be lacking.
+func (v *View) Partial() bool {
+	v.ask(question{Topic: aboutCheckout})
+	return v.sources.IsSparse()
+}
+
+// lacksFiles is like Partial, but also counts a submodule that is not checked out.
+func (v *View) lacksFiles() bool {
+	v.ask(question{Topic: aboutCheckout})
+	return v.sources.files().all.Partial()
+}
+
+// MayBeLeftOut reports whether a pin's file, which is gone, has a copy or a namesake outside a sparse checkout.
+func (v *View) MayBeLeftOut(pin *anchor.Pin) bool {
+	return v.Partial() && slices.ContainsFunc(v.sources.leftOut(), func(e git.Entry) bool {
+		return path.Base(e.Path) == path.Base(pin.Path) || e.Blob() == pin.Blob
+	})
+}
