@@ -66,5 +66,3 @@ func (w *Workspace) foldersUnder(config model.Config) ([]string, error) {
 func realFolder(base, name string) (string, error) { return locate.RealFolder(base, name) }
 
 func upward(dir, top string) []string { return locate.Upward(dir, top) }
-
-func usualFolders() []string { return locate.UsualFolders() }

@@ -79,11 +79,14 @@ func (s *Sources) RootOf(path string) *sources.Root {
 	return root
 }
 
+// IsOwn reports whether a source is in the workspace's own checkout.
+func (s *Sources) IsOwn(path string) bool { return s.RootOf(path).Prefix == "" }
+
 // Unstaged returns the code of the workspace's own checkout that is untracked, or is not on disk as it is staged.
 func (s *Sources) Unstaged() []string {
 	return slices.DeleteFunc(s.files().Paths(), func(path string) bool {
 		file, regular := s.files().Regular(path)
-		return regular && !file.Dirty || s.RootOf(path).Prefix != ""
+		return regular && !file.Dirty || !s.IsOwn(path)
 	})
 }
 

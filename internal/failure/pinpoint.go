@@ -1,8 +1,7 @@
-package store
+package failure
 
 import (
 	"bytes"
-	"context"
 	"slices"
 	"strings"
 
@@ -11,52 +10,50 @@ import (
 	"suspec-review/internal/analysis/anchor"
 	"suspec-review/internal/analysis/mention"
 	"suspec-review/internal/disk/sources"
+	"suspec-review/internal/evidence/history"
+	"suspec-review/internal/index"
 	"suspec-review/model"
 )
 
-// Pinpoint narrows the Source of each problem to the lines that were edited since
-// the approval, because a pull request shows an alert only on lines of its diff.
-// For text that was removed it gives the line that now stands in its place.
-// [Workspace.Since] has done this already, against the merge base.
-func (w *Workspace) Pinpoint(ctx context.Context, failures []Failure) {
-	op := w.begin(ctx, w.setup.Load())
-	defer op.end()
-	history := op.evidence.History
-	op.pinpoint(failures, func(path string, drift *model.Drift) ([]byte, bool) {
+// Earlier returns the version of a file that edits are counted from, if it is known. drift is nil for a record's own file.
+type Earlier func(path string, drift *model.Drift) ([]byte, bool)
+
+// BeforeDrift gives each source as it was approved or, for a mention or a condition, just before its cause.
+func BeforeDrift(h *history.Reader) Earlier {
+	return func(path string, drift *model.Drift) ([]byte, bool) {
 		switch {
 		case drift == nil:
 			return nil, false
 		case drift.OfPin():
-			return history.Blob(path, drift.Pin.Blob)
+			return h.Blob(path, drift.Pin.Blob)
 		case drift.Cause == nil:
-			return history.InCommit(history.Head(), path)
+			return h.InCommit(h.Head(), path)
 		}
-		for _, revision := range history.Revisions(path, drift.Cause.Time) {
+		for _, revision := range h.Revisions(path, drift.Cause.Time) {
 			if revision.SHA == drift.Cause.SHA {
-				return history.Blob(path, revision.Before)
+				return h.Blob(path, revision.Before)
 			}
 		}
 		return nil, false
-	})
+	}
 }
 
-// pinpoint takes each file's earlier text from a function, which gets a nil drift for a record's own file.
-func (op *operation) pinpoint(failures []Failure, earlier func(path string, drift *model.Drift) ([]byte, bool)) {
+// Pinpoint narrows each problem to the lines that were edited, of its source or else of its record.
+func Pinpoint(failures []Failure, layout index.Layout, now Sources, earlier Earlier) {
 	for _, f := range failures {
 		for i := range f.Problems {
-			p := &f.Problems[i]
-			switch {
-			case p.drift == nil && p.Line == 0:
+			switch p, drift := &f.Problems[i], DriftOf(f.Item, f.Problems[i]); {
+			case drift == nil && p.Line == 0:
 				was, known := earlier(f.Item.Path, nil)
-				if doc := op.Document(f.Item.Path); known && doc != nil {
+				if doc := layout.Document(f.Item.Path); known && doc != nil {
 					if hunks := hunksOf(was, []byte(doc.Text)); len(hunks) > 0 {
 						p.Edited = hunks[0].first
 					}
 				}
-			case p.drift != nil && op.isOwn(p.drift.Now.Path):
-				was, known := earlier(p.drift.Now.Path, p.drift)
-				if is, err := op.evidence.Sources.Read(p.drift.Now.Path); known && err == nil {
-					if place, found := editedLines(p.drift, hunksOf(was, is)); found {
+			case drift != nil && now.IsOwn(drift.Now.Path):
+				was, known := earlier(drift.Now.Path, drift)
+				if is, err := now.Read(drift.Now.Path); known && err == nil {
+					if place, found := editedLines(drift, hunksOf(was, is)); found {
 						p.Source = place
 					}
 				}
@@ -100,7 +97,7 @@ func editedLines(d *model.Drift, hunks []hunk) (anchor.Place, bool) {
 	if d.Mention.Event == mention.Arrived || d.Condition.Lacks {
 		return place, true // the line that brought the text is known
 	}
-	if removing := slices.DeleteFunc(slices.Clone(hunks), func(h hunk) bool { return !holdsSubject(d, []byte(h.removed)) }); len(removing) > 0 {
+	if removing := slices.DeleteFunc(slices.Clone(hunks), func(h hunk) bool { return !HoldsSubject(d, []byte(h.removed)) }); len(removing) > 0 {
 		hunks = removing
 	}
 	if len(hunks) == 0 {

@@ -1,4 +1,4 @@
-package store
+package since
 
 import (
 	"fmt"
@@ -60,17 +60,17 @@ func (a authorship) warnings(r *RecordChange, verified bool) model.Flags {
 
 // warnOfApprovals reads the change's commits only if it approves something. A change
 // with no commit yet has no author, so a pre-commit check gives no such warning.
-func (c *comparison) warnOfApprovals(records []*RecordChange) error {
+func warnOfApprovals(records []*RecordChange, base *git.Tree, now Present) error {
 	if !slices.ContainsFunc(records, func(r *RecordChange) bool { return len(r.Approvals()) > 0 }) {
 		return nil
 	}
-	commits, err := c.base.tree.Contributions()
+	commits, err := base.Contributions()
 	if err != nil {
 		return err
 	}
-	who := newAuthorship(commits, func(path string) bool { return c.IsMemory(path) || c.IsEvidence(path) })
+	who := newAuthorship(commits, func(path string) bool { return now.Layout.IsMemory(path) || now.Layout.IsEvidence(path) })
 	for _, r := range records {
-		r.Warnings = who.warnings(r, c.signers != nil && !r.Item.Flags.Has(model.BadSignature))
+		r.Warnings = who.warnings(r, now.Rules.Verify != nil && !r.Item.Flags.Has(model.BadSignature))
 	}
 	return nil
 }

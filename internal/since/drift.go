@@ -1,4 +1,4 @@
-package store
+package since
 
 import (
 	"bytes"
@@ -11,35 +11,43 @@ import (
 	"suspec-review/internal/analysis/anchor"
 	"suspec-review/internal/analysis/mention"
 	"suspec-review/internal/disk/git"
+	"suspec-review/internal/failure"
+	"suspec-review/internal/index"
 	"suspec-review/model"
 )
 
 // driftDater tells the drift that a change caused from drift that is older.
 type driftDater struct {
-	*comparison
-	changed func() []string // the sources of the merge base that the change may have edited or removed
+	base     baseSources
+	now      failure.Sources
+	remapped bool            // the change edited which other checkouts are sources
+	changed  func() []string // the sources of the merge base that the change may have edited or removed
+	notices  []string
 }
 
-func newDriftDater(c *comparison) driftDater {
-	return driftDater{c, sync.OnceValue(func() []string {
-		return slices.DeleteFunc(c.OnlyCode(c.base.tree.Paths()), func(path string) bool { return c.base.tree.Unchanged(c.staged, path) })
-	})}
+func newDriftDater(base *mergeBase, staged *git.Index, now Present) *driftDater {
+	return &driftDater{
+		base: baseSources{base.tree, now.Layout}, now: now.Sources,
+		remapped: !maps.Equal(base.rules.Config.Sources, now.Rules.Config.Sources),
+		changed: sync.OnceValue(func() []string {
+			return slices.DeleteFunc(now.Layout.OnlyCode(base.tree.Paths()), func(path string) bool { return base.tree.Unchanged(staged, path) })
+		}),
+	}
 }
 
 // older finds the drifts that were there at the merge base, and that the change left alone.
-func (t driftDater) older(failures []Failure) map[*model.Drift]bool {
+func (t *driftDater) older(failures []failure.Failure) map[*model.Drift]bool {
 	old := map[*model.Drift]bool{}
-	remapped := !maps.Equal(t.base.setup.config.Sources, t.config.Sources)
 	var ofPins []*model.Drift
 	for _, f := range failures {
 		for _, p := range f.Problems {
-			d := p.drift
+			d := failure.DriftOf(f.Item, p)
 			if d == nil {
 				continue
 			}
 			switch path := d.Pin.Path; {
-			case remapped && !t.base.tree.Has(path): // it may have been in another checkout
-			case !t.isOwn(path) && t.base.tree.Submodule(path) == "": // another checkout is no part of the change
+			case t.remapped && !t.base.Has(path): // it may have been in another checkout
+			case !t.now.IsOwn(path) && t.base.Submodule(path) == "": // another checkout is no part of the change
 				old[d] = true
 			case !t.canCompare(path):
 			case d.OfPin():
@@ -54,12 +62,12 @@ func (t driftDater) older(failures []Failure) map[*model.Drift]bool {
 }
 
 // olderPins marks as old the cited text that had the same verdict at the merge base, and was not edited again.
-func (t driftDater) olderPins(drifts []*model.Drift, old map[*model.Drift]bool) {
+func (t *driftDater) olderPins(drifts []*model.Drift, old map[*model.Drift]bool) {
 	pins := make([]anchor.Pin, len(drifts))
 	for i, d := range drifts {
 		pins[i] = *d.Pin
 	}
-	for i, then := range anchor.Locate(baseSources{t.base.tree, t.setup}, pins) {
+	for i, then := range anchor.Locate(t.base, pins) {
 		d := drifts[i]
 		if old[d] = then.Verdict == d.Verdict; old[d] && d.Verdict == anchor.Changed {
 			pin, err := anchor.Take(then.Now, t.was(then.Now.Path))
@@ -70,44 +78,33 @@ func (t driftDater) olderPins(drifts []*model.Drift, old map[*model.Drift]bool) 
 }
 
 // causedByText reports whether the change brought or removed the text that a mention or a condition is about.
-func (t driftDater) causedByText(d *model.Drift) bool {
+func (t *driftDater) causedByText(d *model.Drift) bool {
 	lostIt := func(path string) bool {
 		is, known := t.is(path)
-		return known && holdsSubject(d, t.was(path)) && !holdsSubject(d, is)
+		return known && failure.HoldsSubject(d, t.was(path)) && !failure.HoldsSubject(d, is)
 	}
 	switch event := d.Mention.Event; {
 	case d.Mention.Kind == mention.Path:
-		return !t.base.tree.Has(d.Now.Path)
+		return !t.base.Has(d.Now.Path)
 	case event == mention.Arrived, d.Condition.Lacks: // unless it only moved from another file
-		return !holdsSubject(d, t.was(d.Now.Path)) && !t.anyChanged(d, lostIt)
+		return !failure.HoldsSubject(d, t.was(d.Now.Path)) && !t.anyChanged(d, lostIt)
 	case event == mention.LineChanged:
 		is, _ := t.is(d.Now.Path)
 		return losesLine(d.Mention.Term, t.was(d.Pin.Path), is) || losesLine(d.Mention.Term, t.was(d.Now.Path), is)
 	case event == mention.LeftFile:
-		return holdsSubject(d, t.was(d.Pin.Path)) || holdsSubject(d, t.was(d.Now.Path))
+		return failure.HoldsSubject(d, t.was(d.Pin.Path)) || failure.HoldsSubject(d, t.was(d.Now.Path))
 	}
 	return lostIt(d.Pin.Path) || t.anyChanged(d, lostIt)
 }
 
 // anyChanged tests the changed files that a mention is sought in, or that a condition covers.
-func (t driftDater) anyChanged(d *model.Drift, test func(path string) bool) bool {
+func (t *driftDater) anyChanged(d *model.Drift, test func(path string) bool) bool {
 	return slices.ContainsFunc(t.changed(), func(path string) bool {
 		if d.Condition.Glob != "" {
 			return d.Condition.Covers(path) && test(path)
 		}
 		return !mention.IsDocument(path) && !mention.IsForeign(path) && test(path)
 	})
-}
-
-// holdsSubject reports whether content has the text of a drift's mention or condition.
-func holdsSubject(d *model.Drift, content []byte) bool {
-	switch {
-	case d.OfPin():
-		return false
-	case d.Condition.Glob != "":
-		return d.Condition.Line(content) > 0
-	}
-	return len(mention.Hits(d.Mention.Term, content)) > 0
 }
 
 // losesLine reports whether an edit changed or removed a line that held a term, white space aside.
@@ -121,21 +118,21 @@ func losesLine(term mention.Term, was, is []byte) bool {
 }
 
 // was returns a source as the merge base has it, or nothing.
-func (t driftDater) was(path string) []byte {
-	content, _ := t.base.tree.Read(path)
+func (t *driftDater) was(path string) []byte {
+	content, _ := t.base.Read(path)
 	return content
 }
 
 // is returns a source as it is now. A deleted one is known, and empty.
-func (t driftDater) is(path string) (content []byte, known bool) {
-	content, err := t.evidence.Sources.Read(path)
+func (t *driftDater) is(path string) (content []byte, known bool) {
+	content, err := t.now.Read(path)
 	return content, err == nil || errors.Is(err, fs.ErrNotExist)
 }
 
 // canCompare reports whether the clone can tell what a source was at the merge
 // base. If not, its drift counts against the change, and a notice says so.
-func (t driftDater) canCompare(path string) bool {
-	_, err := t.base.tree.Read(path)
+func (t *driftDater) canCompare(path string) bool {
+	_, err := t.base.Read(path)
 	if !errors.Is(err, git.ErrNotInClone) {
 		return true
 	}
@@ -148,7 +145,7 @@ func (t driftDater) canCompare(path string) bool {
 // baseSources is the sources of the merge base, as package anchor sees them.
 type baseSources struct {
 	*git.Tree
-	setup *setup
+	layout index.Layout
 }
 
-func (b baseSources) Paths() []string { return b.setup.OnlyCode(b.Tree.Paths()) }
+func (b baseSources) Paths() []string { return b.layout.OnlyCode(b.Tree.Paths()) }

@@ -1,9 +1,11 @@
-package store
+package since
 
 import (
 	"slices"
 	"strings"
 
+	"suspec-review/internal/evidence/history"
+	"suspec-review/internal/failure"
 	"suspec-review/model"
 )
 
@@ -21,7 +23,7 @@ type RecordChange struct {
 	// Decisions are the entries that the change added to the history.
 	Decisions []model.Decision
 	// Problems are the conflicts that the change caused, and the history that it lost.
-	Problems []Problem
+	Problems []failure.Problem
 	// Warnings point out an approval by the change's own author, or one that someone else committed unsigned.
 	Warnings model.Flags
 }
@@ -42,16 +44,7 @@ func (r *RecordChange) Added() bool { return r.Before == nil }
 // Edited reports whether the record says something else than before. A decision
 // edits it only if it supplies provenance, such as paths.
 func (r *RecordChange) Edited() bool {
-	return !r.Added() && (!saySame(r.Before.Record, r.Item.Record) || r.Item.IsBroken() && r.Before.Digest != r.Item.Digest)
-}
-
-// saySame compares the newest version of the record hash. Hash itself would not
-// do, since a decision can change which version it is.
-func saySame(a, b *model.Record) bool {
-	if len(a.Hashes) == 0 || len(b.Hashes) == 0 {
-		return a.Hash == b.Hash
-	}
-	return a.Hashes[0] == b.Hashes[0]
+	return !r.Added() && (!history.SaySame(r.Before.Record, r.Item.Record) || r.Item.IsBroken() && r.Before.Digest != r.Item.Digest)
 }
 
 // Told reports whether agents will be given a text that they were not given before.

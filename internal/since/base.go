@@ -1,4 +1,4 @@
-package store
+package since
 
 import (
 	"bytes"
@@ -8,48 +8,49 @@ import (
 	"suspec-review/internal/analysis/signing"
 	"suspec-review/internal/disk/git"
 	"suspec-review/internal/disk/safefile"
+	"suspec-review/internal/disk/sources"
 	"suspec-review/internal/index"
-	"suspec-review/internal/text/phrase"
+	"suspec-review/internal/locate"
 	"suspec-review/model"
 )
 
 // mergeBase is the workspace as one commit has it.
 type mergeBase struct {
-	tree  *git.Tree
-	setup *setup
+	tree   *git.Tree
+	layout index.Layout
+	rules  *model.Rules
 	// A record whose file has not changed is the very Record of the snapshot, and has no entry in docs.
 	records []*model.Record
 	docs    map[string]*model.Document
+	skipped int // records that a sparse checkout leaves out
 }
 
-// readBase reads the settings and the records of a commit. override says that the folders were named on the command line.
-func (c *comparison) readBase(tree *git.Tree, override bool) error {
-	if _, err := tree.Read(model.ConfigFile); errors.Is(err, git.ErrNotInClone) {
-		return err
+// readBase reads the settings and the records of a commit.
+func readBase(tree *git.Tree, staged *git.Index, now Present) (*mergeBase, error) {
+	config, err := tree.Read(model.ConfigFile) // with none, the defaults held
+	if errors.Is(err, git.ErrNotInClone) {
+		return nil, err
 	}
-	c.base = &mergeBase{tree: tree, setup: c.setupOf(tree, override), docs: map[string]*model.Document{}}
-	skipped := 0
+	b := &mergeBase{tree: tree, docs: map[string]*model.Document{}}
+	b.configure(config, now)
 	for _, path := range tree.Paths() {
-		name, isRecord := c.RecordName(path)
+		name, isRecord := now.Layout.RecordName(path)
 		if !isRecord {
-			name, isRecord = c.base.setup.RecordName(path)
+			name, isRecord = b.layout.RecordName(path)
 		}
-		switch it := c.now.Item(path); {
+		switch it := now.Snapshot.Item(path); {
 		case !isRecord:
-		case it == nil && c.staged.Skips(path):
-			skipped++
-		case it != nil && tree.Unchanged(c.staged, path):
-			c.base.records = append(c.base.records, it.Record)
+		case it == nil && staged.Skips(path):
+			b.skipped++
+		case it != nil && tree.Unchanged(staged, path):
+			b.records = append(b.records, it.Record)
 		default:
-			if err := c.base.read(path, name, it); err != nil {
-				return err
+			if err := b.read(path, name, it); err != nil {
+				return nil, err
 			}
 		}
 	}
-	if skipped > 0 {
-		c.notices = append(c.notices, "not compared: "+phrase.Count(skipped, "record")+" outside the sparse checkout")
-	}
-	return nil
+	return b, nil
 }
 
 // read adds one record. now is the present record at that path, if there is one.
@@ -69,43 +70,44 @@ func (b *mergeBase) read(path, name string, now *model.Item) error {
 	return nil
 }
 
-// setupOf reads a commit's settings. They say where it kept its records, so that
-// pointing the config elsewhere does not hide their loss.
-func (op *operation) setupOf(tree *git.Tree, override bool) *setup {
-	text, _ := tree.Read(model.ConfigFile) // with none, the defaults held
+// configure takes the commit's own settings, or the present ones if those are broken. They say
+// where it kept its records, so that pointing the config elsewhere does not hide their loss.
+func (b *mergeBase) configure(text []byte, now Present) {
 	config, err := model.ParseConfig(model.ConfigFile, text)
 	if err != nil {
-		return op.setup
+		b.layout, b.rules = now.Layout, now.Rules
+		return
 	}
-	s := &setup{Layout: index.Layout{Folders: config.Findings, Runs: config.Runs}, config: config}
-	if override {
-		s.Folders = op.Folders
-	} else if len(s.Folders) == 0 {
-		s.Folders = usualFolders()
+	b.layout, b.rules = index.Layout{Folders: config.Findings, Runs: config.Runs}, &model.Rules{Config: config, Now: now.Rules.Now}
+	if now.FoldersNamed {
+		b.layout.Folders = now.Layout.Folders
+	} else if len(config.Findings) == 0 {
+		b.layout.Folders = locate.UsualFolders()
 	}
-	if list, err := tree.Read(config.Policy.AllowedSigners); err == nil {
-		s.signers, _ = signing.ParseSigners(config.Policy.AllowedSigners, list) // a broken file allowed nobody
+	if list, err := b.tree.Read(config.Policy.AllowedSigners); err == nil {
+		if signers, _ := signing.ParseSigners(config.Policy.AllowedSigners, list); signers != nil { // a broken file allowed nobody
+			b.rules.Verify = signers.Verify
+		}
 	}
-	return s
 }
 
 // editedSettings returns those of the config and the signers file that differ by more than white space.
-func (c *comparison) editedSettings() []string {
-	return slices.DeleteFunc([]string{model.ConfigFile, c.config.Policy.AllowedSigners}, func(path string) bool {
-		was, _ := c.base.tree.Read(path)
-		is, _, _ := safefile.Read(c.OnDisk(path), maxSignersSize)
+func editedSettings(base *git.Tree, now Present) []string {
+	return slices.DeleteFunc([]string{model.ConfigFile, now.Rules.Config.Policy.AllowedSigners}, func(path string) bool {
+		was, _ := base.Read(path)
+		is, _, _ := safefile.Read(now.Layout.OnDisk(path), sources.MaxSize)
 		return slices.EqualFunc(bytes.Fields(was), bytes.Fields(is), bytes.Equal)
 	})
 }
 
 // recordMatcher finds the present record that one of the merge base has become.
 type recordMatcher struct {
-	now        *Snapshot
+	now        *index.Snapshot
 	byDecision map[string]*model.Item
 	byID       map[string]*model.Item // of the files that are new
 }
 
-func newRecordMatcher(now *Snapshot, former []*model.Record) recordMatcher {
+func newRecordMatcher(now *index.Snapshot, former []*model.Record) recordMatcher {
 	m := recordMatcher{now: now, byDecision: map[string]*model.Item{}, byID: map[string]*model.Item{}}
 	before := make(map[string]*model.Record, len(former))
 	for _, old := range former {

@@ -1,0 +1,83 @@
+// Package failure lists what must be settled before a change goes in, and points at the lines concerned.
+package failure
+
+import (
+	"slices"
+
+	"suspec-review/internal/analysis/anchor"
+	"suspec-review/internal/analysis/mention"
+	"suspec-review/internal/index"
+	"suspec-review/model"
+)
+
+// Failure is a record that fails a check, and why.
+type Failure struct {
+	// Item is the record as it stands or, if it was deleted, as it stood.
+	Item     *model.Item
+	Problems []Problem
+}
+
+// Problem is one reason for a Failure.
+type Problem struct {
+	model.Flag
+	// Source is where the cited text that changed is now, if that is in the workspace.
+	// [Pinpoint] narrows it to the lines that were edited.
+	Source anchor.Place
+	// Edited is the first line of the record that a change edited, for a problem that has no Line of its own.
+	Edited int
+}
+
+// Sources is the sources as they are now.
+type Sources interface {
+	Read(path string) ([]byte, error)
+	// IsOwn reports whether a source is in the workspace, and not in another checkout.
+	IsOwn(path string) bool
+}
+
+// List returns the conflicts queue of a checked snapshot, and then the bad signatures in any other.
+func List(s *index.Snapshot, sources Sources) []Failure {
+	var failures []Failure
+	for _, it := range s.Queue(model.QueueConflicts) {
+		failures = append(failures, failureOf(it, sources))
+	}
+	for _, it := range s.Items() {
+		if it.Queue != model.QueueConflicts && it.Flags.Has(model.BadSignature) {
+			failures = append(failures, failureOf(it, sources))
+		}
+	}
+	return failures
+}
+
+func failureOf(it *model.Item, sources Sources) Failure {
+	f := Failure{Item: it}
+	for _, flag := range it.Flags {
+		if flag.Code != model.BadSignature && (it.Queue != model.QueueConflicts || !flag.Code.IsConflict()) {
+			continue
+		}
+		problem := Problem{Flag: flag}
+		if d := DriftOf(it, problem); d != nil && flag.Code == model.SourceChanged && sources.IsOwn(d.Now.Path) {
+			problem.Source = d.Now
+		}
+		f.Problems = append(f.Problems, problem)
+	}
+	return f
+}
+
+// DriftOf returns the drift that raised one of an item's problems, or nil.
+func DriftOf(it *model.Item, p Problem) *model.Drift {
+	if i := slices.IndexFunc(it.Drift, func(d model.Drift) bool { return d.Flag() == p.Flag }); i >= 0 {
+		return &it.Drift[i]
+	}
+	return nil
+}
+
+// HoldsSubject reports whether content has the text of a drift's mention or condition.
+func HoldsSubject(d *model.Drift, content []byte) bool {
+	switch {
+	case d.OfPin():
+		return false
+	case d.Condition.Glob != "":
+		return d.Condition.Line(content) > 0
+	}
+	return len(mention.Hits(d.Mention.Term, content)) > 0
+}
