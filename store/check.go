@@ -95,7 +95,7 @@ func (op *operation) refresh(paths []string) ([]*model.Document, []*model.Item, 
 // even if the workspace as a whole has not been checked. It must be loaded.
 func (op *operation) current(paths []string) ([]*model.Document, []*model.Item, error) {
 	for _, path := range paths {
-		if _, ok := op.RecordName(path); !ok && op.index.Snapshot().Item(path) == nil {
+		if !op.IsRecord(path) && op.index.Snapshot().Item(path) == nil {
 			return nil, nil, &notFoundError{name: path}
 		}
 	}

@@ -23,10 +23,8 @@ type TracedRun struct {
 
 // Trace returns the runs that received any version of the record at path.
 func (w *Workspace) Trace(ctx context.Context, path string) (Trace, error) {
-	if !w.Snapshot().Loaded {
-		if _, err := w.Load(ctx); err != nil {
-			return Trace{}, err
-		}
+	if err := w.ensureLoaded(ctx); err != nil {
+		return Trace{}, err
 	}
 	snapshot := w.Snapshot()
 	traced := snapshot.Item(path)

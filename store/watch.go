@@ -55,7 +55,7 @@ func (w *Workspace) watchFolders(ctx context.Context, folders []string) {
 			if event.Notice != "" || !event.Rescan {
 				w.index.Notify(index.AboutWatching, event.Notice)
 			}
-			if paths, all := w.affected(event); all {
+			if paths, all := w.affected(ctx, event); all {
 				f.reload(ctx)
 			} else if paths != nil {
 				f.refresh(ctx, paths)

@@ -89,6 +89,17 @@ func TestWatchFollowsRecordsSourcesAndGit(t *testing.T) {
 	v.becomes("candidates", "")
 }
 
+func TestWatchFollowsWhatRecordsMention(t *testing.T) {
+	t.Parallel()
+	c := withLock(t, "'lockCard' in 'pay/lock.go' has no 'unlockCard'.").write("findings/draft.md", noteSaying("See 'lockAfter'.")).commit("Draft")
+	v := c.decide(model.Promote).watch(c.open())
+	v.becomes("active+", "")
+	c.write("pay/unlock.go", "func unlockCard() {}\n")
+	v.becomes("conflicts+ source-changed", "appeared at pay/unlock.go:1")
+	c.remove("pay/unlock.go").edit(lockGo, "lockAfter", "freezeAfter")
+	v.becomes("active+ source-nearby", "1 name gone")
+}
+
 func TestWatchFollowsARenamedFolderOfSources(t *testing.T) {
 	t.Parallel()
 	c := withoutGit(t).move("pay", "src/pay").decide(model.Promote)

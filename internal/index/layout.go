@@ -90,8 +90,7 @@ func (l Layout) IsEvidence(file string) bool {
 
 // IsMemory also counts a findings folder's index and glossary, which only repeat its records.
 func (l Layout) IsMemory(file string) bool {
-	_, isRecord := l.RecordName(path.Join(path.Dir(file), "record.md"))
-	return isRecord && IsRecordFile("record"+path.Ext(file))
+	return l.IsRecord(path.Join(path.Dir(file), "record.md")) && IsRecordFile("record"+path.Ext(file))
 }
 
 // IsRecord reports whether a record can have the path.

@@ -95,7 +95,7 @@ func (x *Records) republish(touched map[string]bool) {
 		if e := x.entries[path]; e != nil {
 			now = x.paired(e)
 		}
-		if was != nil && now != nil && looksSame(was, now) {
+		if was != nil && now != nil && LooksSame(was, now) {
 			continue
 		}
 		if was != nil {
@@ -110,7 +110,8 @@ func (x *Records) republish(touched map[string]bool) {
 	}
 }
 
-func looksSame(a, b *model.Item) bool {
+// LooksSame reports whether two judgements of a record would be listed alike.
+func LooksSame(a, b *model.Item) bool {
 	return a.Digest == b.Digest && a.Pending == b.Pending && a.Queue == b.Queue && a.Group == b.Group && a.Names == b.Names && a.Added.Equal(b.Added) && slices.Equal(a.Flags, b.Flags)
 }
 
