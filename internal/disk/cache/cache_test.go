@@ -182,3 +182,18 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestATableIsWrittenOnlyIfSomethingWasPut(t *testing.T) {
+	f := &Folder{dir: t.TempDir()}
+	table := NewTable[int](f, "counts")
+	table.Get("a")
+	table.Save()
+	if left, _ := os.ReadDir(f.dir); len(left) > 0 {
+		t.Errorf("it wrote %v", left)
+	}
+	table.Put("a", 1)
+	table.Save()
+	if again := NewTable[int](f, "counts"); again.Get("a") != 1 || again.Get("b") != 0 {
+		t.Errorf("got %v", again.values)
+	}
+}
