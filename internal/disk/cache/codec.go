@@ -74,7 +74,7 @@ func (e *encoder) value(v reflect.Value) {
 
 func (e *encoder) fields(v reflect.Value) {
 	if v.Type() != reflect.TypeFor[time.Time]() {
-		for i := range v.NumField() {
+		for i := range v.NumField() { //nolint:modernize // Fields also describes each field, which is slow
 			e.value(v.Field(i))
 		}
 		return
@@ -153,7 +153,7 @@ func (d *decoder) value(v reflect.Value) {
 
 func (d *decoder) fields(v reflect.Value) {
 	if v.Type() != reflect.TypeFor[time.Time]() {
-		for i := range v.NumField() {
+		for i := range v.NumField() { //nolint:modernize // Fields also describes each field, which is slow
 			d.value(v.Field(i))
 		}
 	} else if moment, _ := reflect.TypeAssert[*time.Time](v.Addr()); moment.UnmarshalBinary([]byte(d.text())) != nil {
