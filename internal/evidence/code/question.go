@@ -44,7 +44,7 @@ func about(t topic, text string) question { return question{t, mention.Term{Text
 // questionAbout returns the cheapest question that tells the versions of a file apart, and fixes its answer.
 func (s *Sources) questionAbout(path string) question {
 	q := about(aboutStamp, path)
-	if stamp := s.answer(q); stamp == "" || stamp != goneStamp && !s.tree.Tracks(s.ctx, path) {
+	if stamp := s.answer(q); stamp == "" || s.staged != nil && stamp != goneStamp && !s.tree.Tracks(s.ctx, path) {
 		q.Topic = aboutContent
 		s.answer(q)
 	}

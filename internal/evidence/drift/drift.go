@@ -68,6 +68,7 @@ func (j Judge) Drift(ctx context.Context, all []Watched) [][]model.Drift {
 	parallel.Each(ctx, len(outdated), func(n int) {
 		i := outdated[n]
 		drifts[i] = j.judge(ctx, all[i], located[i], views[i])
+		views[i] = nil // it holds the files that it has read
 	})
 	return drifts
 }
