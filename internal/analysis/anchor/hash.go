@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"slices"
 	"strconv"
 )
 
@@ -40,11 +39,8 @@ const printBase rollingPrint = 0x9E3779B1
 // prefixPrints holds at i the print of a text's first i bytes.
 type prefixPrints []rollingPrint
 
-func newPrefixPrints(text []byte) prefixPrints { return prefixPrints{}.reuse(text) }
-
-// reuse returns the prints of another text, in p's memory if they fit.
-func (p prefixPrints) reuse(text []byte) prefixPrints {
-	prefixes := slices.Grow(p[:0], len(text)+1)[:len(text)+1]
+func newPrefixPrints(text []byte) prefixPrints {
+	prefixes := make(prefixPrints, len(text)+1)
 	var sum rollingPrint
 	for i, c := range text {
 		sum = sum*printBase + rollingPrint(c)

@@ -46,7 +46,6 @@ type moveSearch struct {
 	pins    map[*target]*displaced
 	files   map[string][]*displaced // of deleted files, by the hash of the file and of its shape
 	names   map[string][]*displaced // of deleted files, by base name
-	spare   sync.Pool               // of *prefixPrints, which are four times a file's size
 }
 
 // seek looks for all displaced pins in one pass, and improves their results.
@@ -78,7 +77,6 @@ func seek(tree Tree, lost []*displaced) {
 
 func newMoveSearch(lost []*displaced) *moveSearch {
 	s := &moveSearch{pins: map[*target]*displaced{}, files: map[string][]*displaced{}, names: map[string][]*displaced{}}
-	s.spare.New = func() any { return new(prefixPrints) }
 	targets := make([]*target, len(lost))
 	for i, pin := range lost {
 		targets[i], s.pins[pin.target] = pin.target, pin
@@ -106,11 +104,6 @@ func (s *moveSearch) visit(file string, content []byte) {
 	if len(d.shape) == 0 {
 		return // one empty file is not another
 	}
-	spare := s.spare.Get().(*prefixPrints)
-	defer s.spare.Put(spare)
-	*spare = spare.reuse(d.shape)
-	d.prefixes = *spare
-
 	fileHash := textHash(d.text)
 	for _, pin := range s.files[fileHash] {
 		pin.consider(sameFile, Result{Verdict: Moved, Now: Place{file, pin.Start, pin.End, pin.Symbol}})
