@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"path"
 	"path/filepath"
 	"slices"
 	"time"
@@ -36,7 +35,7 @@ func (w *Workspace) watchFolders(ctx context.Context, folders []string) {
 	for i, folder := range folders {
 		trees[i] = w.OnDisk(folder)
 	}
-	f := follower{Workspace: w, watcher: watch.Start(ctx, trees), watching: map[string]bool{}}
+	f := watchLoop{Workspace: w, watcher: watch.Start(ctx, trees), watching: map[string]bool{}}
 	ticker := time.NewTicker(recheckEvery)
 	defer ticker.Stop()
 
@@ -47,33 +46,36 @@ func (w *Workspace) watchFolders(ctx context.Context, folders []string) {
 			return
 		case <-ticker.C:
 			f.reload(ctx)
-		case <-w.watched.grown():
+		case <-w.watched.added():
 			// A pinned file may have changed after it was read and before its folder was watched.
-			f.refresh(ctx, w.pinnedIn(f.widen()))
+			f.refresh(ctx, w.pinnedIn(f.watchNewFolders()))
 		case event := <-f.watcher.Events():
 			// The polling fallback sends only rescans, so any other event means that notifications work again.
 			if event.Notice != "" || !event.Rescan {
 				w.index.Notify(index.AboutWatching, event.Notice)
 			}
-			if paths, all := w.affected(ctx, event); all {
+			switch changes := w.changesIn(event); {
+			case changes.all:
 				f.reload(ctx)
-			} else if paths != nil {
-				f.refresh(ctx, paths)
+			case changes.sources || changes.records != nil:
+				w.setup.Load().tree.Forget() // files may have come or gone
+				f.refresh(ctx, changes.records)
+				f.refresh(ctx, w.outdated(ctx)) // a record can also be what others cite
 				w.index.Touch()
 			}
 		}
 	}
 }
 
-// follower brings a watcher's events into the workspace.
-type follower struct {
+// watchLoop brings a watcher's events into the workspace.
+type watchLoop struct {
 	*Workspace
 	watcher  *watch.Watcher
 	watching map[string]bool
 }
 
-// widen watches every folder that is wanted, and returns those that are new.
-func (f follower) widen() map[string]bool {
+// watchNewFolders watches every folder that is wanted, and returns those that are new.
+func (f watchLoop) watchNewFolders() map[string]bool {
 	folders, added := f.watched.list(), map[string]bool{}
 	for _, folder := range folders {
 		if !f.watching[folder] {
@@ -86,49 +88,26 @@ func (f follower) widen() map[string]bool {
 	return added
 }
 
-// refresh reads some records again, and then those that cite one of them, or one that has come or gone.
-func (f follower) refresh(ctx context.Context, paths []string) {
-	tree := f.setup.Load().tree
+// refresh reads some records again, and watches the folders of what they pin.
+func (f watchLoop) refresh(ctx context.Context, paths []string) {
 	if len(paths) > 0 {
-		f.watched.addPins(tree, f.reread(ctx, paths))
-	}
-	names := f.index.TakeRenamed()
-	if len(names) > 0 {
-		tree.Forget()
-	}
-	// A file that went and came back is not among them, but may have been looked for meanwhile.
-	for _, file := range paths {
-		names[path.Base(file)] = true
-	}
-	if len(names) == 0 {
-		return
-	}
-	var again []string
-	cites := citing(names)
-	for _, it := range f.Snapshot().Items() {
-		if cites(it) {
-			again = append(again, it.Path)
-		}
-	}
-	if len(again) > 0 {
-		tree.Forget()
-		f.reread(ctx, again)
+		f.watched.addPins(f.setup.Load().tree, f.reread(ctx, paths))
 	}
 }
 
 // reload watches each folder before it reads the files in it, so that no change falls between.
-func (f follower) reload(ctx context.Context) {
+func (f watchLoop) reload(ctx context.Context) {
 	f.watched.addFolders(f.Root)
 	for _, repo := range f.setup.Load().tree.Repos() {
 		f.watched.addFolders(repo.GitDir, filepath.Join(repo.GitDir, "logs"))
 	}
-	f.widen()
+	f.watchNewFolders()
 	snapshot, err := f.Load(ctx)
 	if err == nil {
 		s := f.setup.Load()
 		f.watched.addFolders(filepath.Dir(f.OnDisk(s.config.Policy.AllowedSigners)))
 		f.watched.addPins(s.tree, snapshot.Items())
-		f.widen()
+		f.watchNewFolders()
 		if snapshot, err = f.Check(ctx); err == nil {
 			f.watched.addPins(s.tree, snapshot.Items())
 		}

@@ -17,8 +17,8 @@ type folderSet struct {
 	signal  chan struct{}
 }
 
-// grown receives when folders have been added.
-func (n *folderSet) grown() chan struct{} {
+// added receives when folders have been added.
+func (n *folderSet) added() chan struct{} {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	if n.signal == nil {
@@ -28,7 +28,7 @@ func (n *folderSet) grown() chan struct{} {
 }
 
 func (n *folderSet) addFolders(folders ...string) {
-	signal := n.grown()
+	signal := n.added()
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	before := len(n.folders)

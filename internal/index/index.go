@@ -25,7 +25,6 @@ type Records struct {
 	entries map[string]*entry // by path
 	folders []string          // that they were read under
 	gone    map[string]uint64 // the number of the pass that found a file gone, so that an earlier one cannot bring it back
-	renamed map[string]bool   // the ids and file names of records that have come or gone
 	pairs   pairs
 	notices map[Topic]string
 }
@@ -66,7 +65,7 @@ const (
 
 // New returns an index with no records.
 func New(config model.Config) *Records {
-	x := &Records{entries: map[string]*entry{}, notices: map[Topic]string{}, gone: map[string]uint64{}, renamed: map[string]bool{}}
+	x := &Records{entries: map[string]*entry{}, notices: map[Topic]string{}, gone: map[string]uint64{}}
 	x.pairs.reindex(nil)
 	x.snapshot.Store(&Snapshot{Config: config, outdated: make(chan struct{})})
 	return x
@@ -90,7 +89,9 @@ func (x *Records) Files() []File {
 func (x *Records) inOrder() []*entry {
 	all := x.snapshot.Load().all
 	entries := make([]*entry, len(all))
-	parallel.Each(context.Background(), len(all), func(i int) { entries[i] = x.entries[all[i].Path] })
+	for i, it := range all {
+		entries[i] = x.entries[it.Path]
+	}
 	return entries
 }
 
@@ -132,23 +133,21 @@ func (x *Records) Replace(pass Pass, files []File) {
 	x.entries, x.folders = entries, pass.Folders
 	x.pairs.reindex(all)
 	x.notices[AboutConfig] = ""
-	x.rebuild(all, func(s *Snapshot) { s.Config, s.Loaded = pass.Rules.Config, true })
+	x.rebuild(func(s *Snapshot) { s.Config, s.Loaded = pass.Rules.Config, true })
 }
 
-// rebuild publishes a snapshot made from scratch.
-func (x *Records) rebuild(entries []*entry, adjust func(*Snapshot)) {
-	next := *x.snapshot.Load()
+// rebuild publishes a snapshot of the entries. The caller holds the lock.
+func (x *Records) rebuild(adjust func(*Snapshot)) {
+	next, entries := *x.snapshot.Load(), slices.Collect(maps.Values(x.entries))
 	next.all, next.queues = make([]*model.Item, len(entries)), map[model.Queue][]*model.Item{}
 	parallel.Each(context.Background(), len(entries), func(i int) { next.all[i] = x.paired(entries[i]) })
+	slices.SortFunc(next.all, model.ByPath)
 	for _, it := range next.all {
 		next.queues[it.Queue] = append(next.queues[it.Queue], it)
 	}
-	var sorting sync.WaitGroup
-	sorting.Go(func() { slices.SortFunc(next.all, model.ByPath) })
 	for _, queue := range next.queues {
-		sorting.Go(func() { model.SortByRisk(queue) })
+		model.SortByRisk(queue)
 	}
-	sorting.Wait()
 	adjust(&next)
 	x.publish(&next)
 }

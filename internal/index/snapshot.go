@@ -56,37 +56,6 @@ func (s *Snapshot) Batch(id string) []string {
 	return paths
 }
 
-// with returns a snapshot with some items taken out and others put in.
-func (s *Snapshot) with(out, in []*model.Item) *Snapshot {
-	next := *s
-	next.all, next.queues = spliced(s.all, out, in, model.ByPath), map[model.Queue][]*model.Item{}
-	for _, queue := range model.Queues() {
-		elsewhere := func(it *model.Item) bool { return it.Queue != queue }
-		next.queues[queue] = spliced(s.queues[queue],
-			slices.DeleteFunc(slices.Clone(out), elsewhere), slices.DeleteFunc(slices.Clone(in), elsewhere), model.ByRisk)
-	}
-	return &next
-}
-
-func spliced(sorted, out, in []*model.Item, order func(a, b *model.Item) int) []*model.Item {
-	if len(out)+len(in) == 0 {
-		return sorted
-	}
-	slices.SortFunc(out, order)
-	slices.SortFunc(in, order)
-	result := make([]*model.Item, 0, len(sorted)+len(in))
-	for len(out)+len(in) > 0 {
-		if len(out) > 0 && (len(in) == 0 || order(out[0], in[0]) <= 0) {
-			i, _ := slices.BinarySearchFunc(sorted, out[0], order)
-			result, sorted, out = append(result, sorted[:i]...), sorted[i+1:], out[1:]
-		} else {
-			i, _ := slices.BinarySearchFunc(sorted, in[0], order)
-			result, sorted, in = append(append(result, sorted[:i]...), in[0]), sorted[i:], in[1:]
-		}
-	}
-	return append(result, sorted...)
-}
-
 // HoldsUnder reports whether a snapshot has a record in a folder.
 func HoldsUnder(s *Snapshot, folder string) bool {
 	i, _ := s.search(folder + "/")
