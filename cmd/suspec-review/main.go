@@ -9,7 +9,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"runtime"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -18,10 +18,11 @@ import (
 func main() { os.Exit(run()) }
 
 func run() int {
-	// The collector waits for the heap to double, so this block spares most commands every
-	// collection. It is never written, so it takes no memory.
-	defer runtime.KeepAlive(make([]byte, 64<<20))
-
+	// Most of the heap is records, which live as long as the process, so collecting often would free little.
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(400)
+		debug.SetMemoryLimit(450 << 20)
+	}
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		signals = append(signals, syscall.SIGHUP)
