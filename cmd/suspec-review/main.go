@@ -9,6 +9,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 
@@ -18,10 +19,8 @@ import (
 func main() { os.Exit(run()) }
 
 func run() int {
-	// Most of the heap is records, which live as long as the process, so collecting often would free little.
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(400)
-		debug.SetMemoryLimit(450 << 20)
+		collectSeldom()
 	}
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
@@ -35,4 +34,13 @@ func run() int {
 	a := &app{in: os.Stdin, out: os.Stdout, errOut: os.Stderr}
 	defer a.close()
 	return a.report(a.spareHook(a.root().ExecuteContext(ctx), os.Args))
+}
+
+// collectSeldom suits the garbage collector to a heap of records, which live as long as the
+// process. The first collection waits for about 64 MiB, which most commands never reach.
+func collectSeldom() {
+	debug.SetGCPercent(1600)
+	debug.SetMemoryLimit(450 << 20)
+	// Nothing refers to this object, so that collection calls back.
+	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, 300)
 }
