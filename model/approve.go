@@ -3,7 +3,6 @@ package model
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"suspec-review/internal/record/audience"
 	"suspec-review/internal/record/frozen"
@@ -18,9 +17,6 @@ func Proposal(r *Record, evidence ApprovalEvidence) Provenance {
 	}
 	if p.Origin == "" && evidence.Added != nil {
 		p.Origin = "commit " + evidence.Added.Short()
-	}
-	if len(r.Paths) == 0 {
-		p.Paths = SuggestedPaths(evidence.Sources)
 	}
 	return p
 }
@@ -118,9 +114,8 @@ func (p *patch) writeProvenance(r Request) {
 	pathsKey := p.Doc.Note.PathsKey(p.Doc.Path)
 	if len(r.Paths) > 0 && !slices.Equal(r.Paths, own.Paths) {
 		p.setList(pathsKey, r.Paths)
-	} else if !slices.Equal(proposed.Paths, own.Paths) {
-		p.setList(pathsKey, proposed.Paths)
-		p.inferred = append(p.inferred, "paths: "+strings.Join(proposed.Paths, ", "))
+	} else if len(own.Paths) == 0 && p.Item.LastApproval() == nil {
+		p.inferred = append(p.inferred, "paths: none, so it applies wherever it fits")
 	}
 	p.extendList("sources", r.Sources)
 	p.extendList("holds_while", r.HoldsWhile)

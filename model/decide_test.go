@@ -158,7 +158,7 @@ func TestBadRequests(t *testing.T) {
 func TestPromotionNamesEachMissingPartAndTakesIt(t *testing.T) {
 	d := newDesk(t, "")
 	d.text, d.evidence.Sources = "---\nstatus: stale\nfrom: {{review}}\n---\n## What we learned\n{{lesson}}\n## Evidence\n## Where it applies\n", nil
-	missing := []string{"no claim", "no source reference", "where it came from", "where it applies"}
+	missing := []string{"no claim", "no source reference", "where it came from"}
 	d.is("stale incomplete").refuses(model.Request{Verb: model.Reverify}, missing...)
 	d.play("=candidate").refuses(model.Request{Verb: model.Promote}, missing...)
 

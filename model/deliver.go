@@ -24,6 +24,10 @@ const (
 // Actions lists every action.
 func Actions() []Action { return []Action{ActionEdit, ActionRetry, ActionChange} }
 
+// HookCeiling is the most tokens that a hook's answer may hold. Claude Code passes on 10,000
+// characters whole and Codex 10,000 bytes, and no estimated token is over four of either.
+const HookCeiling = 2500
+
 // Inquiry is what an agent asks of memory. A record answers it by matching the
 // query, a path, the subsystem or the id; with none of them, every record does.
 type Inquiry struct {
@@ -34,6 +38,13 @@ type Inquiry struct {
 	Outside   []string // paths that were asked about, and lie outside the workspace
 	Subsystem string
 	ID        string
+	// Source, if set, returns the text of a source file, or "". Records are ranked by the text of Paths.
+	Source func(path string) string
+	// Edit is the old and the new text of a change to Paths. It brings the paragraphs about that text.
+	Edit string
+	// Prompt is what a person has asked of the agent, and Failure what a failed command printed.
+	// Unlike Query, each brings only a record whose problem it closely resembles.
+	Prompt, Failure string
 	// Action makes it a question to the gate, which gives no records if nothing is named.
 	Action Action
 	// FilesOnly keeps a folder from standing for what is in it.
@@ -49,6 +60,9 @@ type Inquiry struct {
 	// Known, if set, reports whether the asker already has this [Lesson.Version] of a
 	// record. Such a record is left out.
 	Known func(id, version string) bool
+	// Has, if set, reports whether the asker already has one of some [Lesson.Parts]. That part is
+	// left out, and unlike with Known, nothing takes its place.
+	Has func(part string) bool
 	// Given lists the ids that the asker was given earlier. Those that are withheld now come back as withdrawn.
 	Given []string
 	// Structured says that the asker reads the packet's JSON, so the budget counts that and not its text.

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"suspec-review/internal/analysis/rank"
 	"suspec-review/internal/record/lesson"
 	"suspec-review/internal/record/markdown"
 	"suspec-review/internal/record/note"
@@ -67,20 +66,11 @@ func (d *Document) chooseSections(standing lesson.Choice, deliver, omit []string
 	return choice, objections
 }
 
-// searchTerms returns the words by which a query finds an approved record. Those of
-// an omitted section are left out, since a match would tell the asker that they are there.
-func searchTerms(r *Record, n *note.Note) rank.Bag {
-	if !slices.ContainsFunc(r.History, func(d Decision) bool { return len(d.Omitted) > 0 }) {
-		return rank.NewBag(r.Title+"\n"+r.Claim+"\n"+r.Subsystem, markdown.Write(note.Blocks(n)))
-	}
-	shown := shownOf(r, n, (&Item{Record: r, Standing: standingOf(r)}).SectionChoice())
-	return rank.NewBag(shown.title+"\n"+shown.claim+"\n"+r.Subsystem, markdown.Write(note.Blocks(shown.Note)))
-}
-
 // shownNote is a note without the sections that its reviewer ticked out. All that an
 // agent is told of a record's text is read from it.
 type shownNote struct {
 	*note.Note
+	whole         *note.Note
 	title, claim  string
 	claimInferred bool
 	partial       bool // a section is ticked out
@@ -89,7 +79,7 @@ type shownNote struct {
 }
 
 func shownOf(r *Record, n *note.Note, choice lesson.Choice) shownNote {
-	shown := shownNote{Note: n, title: r.Title, claim: r.Claim, claimInferred: r.ClaimInferred, partial: len(choice.Omit) > 0}
+	shown := shownNote{Note: n, whole: n, title: r.Title, claim: r.Claim, claimInferred: r.ClaimInferred, partial: len(choice.Omit) > 0}
 	shown.mayTell = func(string) bool { return true }
 	if shown.partial {
 		shown.Note = lesson.Without(n, choice.Omit)

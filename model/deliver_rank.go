@@ -3,54 +3,9 @@ package model
 import (
 	"cmp"
 	"slices"
-	"strings"
 
-	"suspec-review/internal/analysis/rank"
-	"suspec-review/internal/record/lesson"
 	"suspec-review/internal/text/glob"
 )
-
-// matcher tests records against an Inquiry, whose query it has parsed once.
-type matcher struct {
-	*Inquiry
-	terms rank.Query
-	open  bool // the inquiry names nothing, so every record answers it
-}
-
-func newMatcher(q *Inquiry) matcher {
-	open := strings.TrimSpace(q.Query)+q.Subsystem+q.ID == "" && len(q.Paths)+len(q.Outside) == 0
-	return matcher{Inquiry: q, terms: rank.NewQuery(q.Query), open: open}
-}
-
-// relevance says in what way a record answers an inquiry. A greater value ranks higher.
-type relevance int8
-
-const (
-	unrelated relevance = iota
-	byWords
-	bySubsystem
-	byPathOrID
-)
-
-func (m matcher) relevance(r *Record) relevance {
-	switch {
-	case m.open && (m.Action == "" || m.Action == ActionRetry && r.Kind == FailurePattern):
-		return byWords
-	case m.ID != "" && r.answersTo(m.ID), slices.ContainsFunc(m.Paths, func(path string) bool { return m.covers(r, path) }):
-		return byPathOrID
-	case m.Subsystem != "" && strings.EqualFold(m.Subsystem, r.Subsystem):
-		return bySubsystem
-	case len(m.terms) == 0:
-	case m.terms.Meets(r.Terms), r.Terms == "" && (m.terms.MeetsText(r.Title) || m.terms.MeetsText(r.Claim)):
-		return byWords
-	}
-	return unrelated
-}
-
-// covers reports whether a record is scoped to a path or, if that is a folder, to something in it.
-func (m matcher) covers(r *Record, path string) bool {
-	return r.AppliesTo(path) || !m.FilesOnly && glob.ReachesInto(r.Paths, path) && !Matches(r.Excludes, path)
-}
 
 // precedence orders records by state and kind, before their relevance is considered.
 type precedence int8
@@ -63,64 +18,116 @@ const (
 	namedOnly
 )
 
-// match is a record that may go into the packet.
-type match struct {
-	*Record
-	choice      lesson.Choice
-	order       precedence
-	relevance   relevance
-	score       float64
-	specificity int
-	index       int // its position among all records, which breaks ties
-}
-
-func (m matcher) newMatch(it *Item, relevance relevance, index int) match {
-	c := match{Record: it.Record, choice: it.SectionChoice(), order: ordinary, relevance: relevance, index: index}
+func (q *Inquiry) precedenceOf(it *Item) precedence {
 	switch {
 	case it.State == StateQuarantined:
-		c.order = namedOnly
+		return namedOnly
 	case it.State == StateStale:
-		c.order = outdated
-	case it.Kind == FailurePattern && m.Action == ActionRetry:
-		c.order = failedBefore
-	case it.Kind == FragileFile && m.Action != "":
-		c.order = fragile
+		return outdated
+	case it.Kind == FailurePattern && q.Action == ActionRetry:
+		return failedBefore
+	case it.Kind == FragileFile && q.Action != "":
+		return fragile
 	}
-	if relevance == byPathOrID {
-		c.specificity = specificity(it.Paths, m.Paths)
+	return ordinary
+}
+
+const (
+	// A main record scores this share of the best, and one that applies by its paths alone also this much.
+	mainShare, minMainFit = 0.4, 0.1
+	// minEditScore is how much a note must be about an edit for its paragraphs to be read, and editTrials how many are.
+	minEditScore, editTrials = 0.1, 6
+)
+
+// shortlist puts the matches that are worth reading in order. Up to few of them are main.
+func shortlist(matches []match, few int) []match {
+	where := func(test func(match) bool) []match {
+		return slices.DeleteFunc(slices.Clone(matches), func(c match) bool { return !test(c) })
 	}
-	return c
+	anyFits := slices.ContainsFunc(matches, func(c match) bool { return c.order != namedOnly && (c.reason == fitsFile || c.reason == citesFile) })
+	for i, c := range matches {
+		if c.reason == nearFile && !anyFits {
+			matches[i].reason = matchesEdit // only an edit could bring it now
+		}
+	}
+	cued := best(where(func(c match) bool { return c.reason == matchesPrompt || c.reason == matchesFailure }), cueTrials, func(c match) float64 { return c.score })
+	edited := best(where(func(c match) bool { return c.editScore >= minEditScore }), editTrials, func(c match) float64 { return c.editScore })
+	applying := rank(where(func(c match) bool { return !c.reason.needsReading() }), few)
+
+	var rest []match
+	for _, c := range applying {
+		if i := slices.IndexFunc(edited, func(e match) bool { return e.Record == c.Record }); i >= 0 {
+			edited[i] = c
+		} else {
+			c.editScore = 0
+			rest = append(rest, c)
+		}
+	}
+	return slices.Concat(cued, edited, rest)
+}
+
+func best(matches []match, most int, score func(match) float64) []match {
+	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(score(b), score(a)) })
+	return matches[:min(len(matches), most)]
+}
+
+// rank puts the most relevant first, and marks as main up to so many.
+func rank(matches []match, few int) []match {
+	slices.SortFunc(matches, func(a, b match) int {
+		return cmp.Or(a.compareClass(b), cmp.Compare(b.score, a.score), a.compareStated(b))
+	})
+	top := 0.0
+	for i := range matches[:min(len(matches), few)] {
+		c := &matches[i]
+		if i == 0 || c.compareClass(matches[i-1]) != 0 {
+			top = c.score
+		}
+		c.main = c.score >= top*mainShare && (c.score >= minMainFit || !c.reason.isByPathsAlone() || c.order < ordinary)
+	}
+	// Conventions come next, in an order that no file's text changes, so that the next file does not bring the next few.
+	const mainRecord, convention, other = 0, 1, 2
+	place := func(c match) int {
+		switch {
+		case c.main:
+			return mainRecord
+		case c.reason.isByPathsAlone():
+			return convention
+		}
+		return other
+	}
+	slices.SortStableFunc(matches, func(a, b match) int {
+		if order := cmp.Or(a.compareClass(b), place(a)-place(b)); order != 0 || place(a) != convention {
+			return order
+		}
+		return a.compareStated(b)
+	})
+	return matches
+}
+
+func (c match) compareClass(other match) int {
+	return cmp.Or(cmp.Compare(c.order, other.order), cmp.Compare(other.reason.tier(), c.reason.tier()))
+}
+
+// compareStated ranks a record about one file above a record about a whole folder.
+func (c match) compareStated(other match) int {
+	return cmp.Or(other.specificity()-c.specificity(), c.index-other.index)
 }
 
 // specificity is the length of the longest literal prefix among the globs that match.
-// It ranks a record about one file above a record about a whole folder.
-func specificity(globs, paths []string) (most int) {
-	for _, pattern := range globs {
-		literal := len(pattern)
-		if wild := strings.IndexAny(pattern, "*?[{"); wild >= 0 {
-			literal = wild
-		}
-		if literal > most && !glob.IsExclusion(pattern) && slices.ContainsFunc(paths, func(path string) bool { return glob.Matches(pattern, path) }) {
+func (c match) specificity() (most int) {
+	for _, pattern := range c.Paths {
+		if literal := len(glob.Prefix(pattern)); literal > most && c.file != nil && glob.Matches(pattern, c.file.path) {
 			most = literal
 		}
 	}
 	return most
 }
 
-// sort puts the most relevant first. A quarantined record's words do not affect the scores.
-func (m matcher) sort(matches []match) {
-	if len(m.terms) > 0 {
-		bags := make([]rank.Bag, len(matches))
-		for i, c := range matches {
-			if c.order != namedOnly {
-				bags[i] = c.Terms
-			}
-		}
-		for i, score := range rank.Scores(m.Query, bags) {
-			matches[i].score = score
+func countFunc[T any](list []T, counts func(T) bool) (n int) {
+	for _, value := range list {
+		if counts(value) {
+			n++
 		}
 	}
-	slices.SortFunc(matches, func(a, b match) int {
-		return cmp.Or(int(a.order-b.order), int(b.relevance-a.relevance), cmp.Compare(b.score, a.score), b.specificity-a.specificity, a.index-b.index)
-	})
+	return n
 }

@@ -21,7 +21,7 @@ func AgentView(doc, promoted *Document, source RecordSource, rules *Rules) strin
 	it := source.Judge([]*Document{doc})[0]
 	why := q.withholds(it, rules.Config.Packet)
 	if why == "" {
-		l := lessonOf(doc, it, rules.Config.Packet.RecordBudget, nil)
+		l := lessonOf(doc, it, rules.Config.Packet.RecordBudget)
 		return (&Packet{Records: []Lesson{l}}).Text() + wholeOnRequest(l, doc, it)
 	}
 	text := nothing + why.explain(it) + ".\n"
@@ -34,7 +34,7 @@ func AgentView(doc, promoted *Document, source RecordSource, rules *Rules) strin
 	default:
 		return text
 	}
-	l := lessonOf(doc, it, rules.Config.Packet.RecordBudget, nil)
+	l := lessonOf(doc, it, rules.Config.Packet.RecordBudget)
 	if l.State = StateAccepted; promoted == nil {
 		l.Reviewer, l.Flags = "", nil
 	}
@@ -46,7 +46,7 @@ func wholeOnRequest(l Lesson, doc *Document, it *Item) string {
 	if !l.isExcerpt() {
 		return ""
 	}
-	return fmt.Sprintf("\nAn agent that asks for it by its id gets every ticked section whole: about %d tokens.\n", phrase.Tokens(lessonOf(doc, it, 0, nil).Text))
+	return fmt.Sprintf("\nAn agent that asks for it by its id gets every ticked section whole: about %d tokens.\n", phrase.Tokens(lessonOf(doc, it, 0).Text))
 }
 
 func audienceFor(scope string) Audience {

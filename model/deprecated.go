@@ -19,3 +19,8 @@ func (c Case) upgraded() Case {
 //
 // Deprecated: use RecordSource.
 type Shelf = RecordSource
+
+// SuggestedPaths returns the files that a record cites, as globs.
+//
+// Deprecated: approvals write no paths of their own. Use [CitedFiles], or [FitOf].
+func SuggestedPaths(sources []Source) []string { return CitedFiles(sources) }

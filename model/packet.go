@@ -7,7 +7,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
+	"suspec-review/internal/analysis/topic"
 	"suspec-review/internal/record/audience"
 	"suspec-review/internal/text/phrase"
 	"suspec-review/internal/text/termtext"
@@ -63,21 +65,19 @@ func EmptyPacket(memory MemoryState, why string) *Packet {
 	return p
 }
 
-// maxSkipped bounds how many records one answer reads and then skips, because the
-// asker has them already or they are larger than the whole budget.
-const maxSkipped = 64
-
 // packer fills one packet.
 type packer struct {
 	Packet
 	matcher
-	rules *Rules
+	source RecordSource
+	rules  *Rules
+	// screened says, of each record that was ever approved, why the asker may not have it.
+	screened map[*Record]Withholding
+	lines    func() []topic.Profile // of the prompt or the failure
 
-	room     int // what the budget leaves for records
-	forNames int // what naming all but the first record may take of the room
-	used     int
-	skipped  int
-	full     bool
+	room   int // what the budget leaves for records
+	offers []*offer
+	unread []Lesson // records that could not have fitted, and can only be named
 }
 
 // Pack answers a valid inquiry. Each record in the answer was read from its file
@@ -89,114 +89,66 @@ func Pack(q Inquiry, source RecordSource, rules *Rules, faults ...string) *Packe
 	case q.Audience.Mode == audience.InheritResume:
 		return EmptyPacket(MemoryOK, "This packet is empty: an inherit_resume run continues its agent's conversation, and reads no memory.")
 	}
-	p := newPacker(&q, rules, faults)
-	p.Withdrawn = withdrawn(&q, source, rules)
-	waiting := p.shortlist(source.Records())
-	if bare := p.finished(0); bare.Budget > 0 {
-		p.room = bare.Budget - bare.Tokens - phrase.Tokens(p.caution())
-		p.forNames = min(bare.Budget/4, roughNameCost*min(len(waiting)-1, maxListed))
-	}
-	for len(waiting) > 0 && p.skipped < maxSkipped && (!p.full || len(p.CutRecords) < maxListed) {
-		var docs []*Document
-		for guess := p.used; len(waiting) > 0 && p.wantsMore(len(docs), guess); waiting = waiting[1:] {
-			if doc := source.Read(waiting[0].Path); doc != nil && (doc.IsBroken() || p.relevance(doc.Record) != unrelated) {
-				docs, guess = append(docs, doc), guess+roughCost(doc, rules.Config.Packet)
-			}
-		}
-		for i, it := range source.Judge(docs) {
-			p.offer(docs[i], it)
-		}
-		// Records that the asker already has are checked for drift only in the first batch.
-		for len(waiting) > 0 && p.knows(waiting[0].ID, versionOf(waiting[0].Record, waiting[0].choice)) {
-			waiting = waiting[1:]
+	p := newPacker(&q, source, rules, faults)
+	matches := p.matches()
+	toldOnce := countFunc(matches, p.isToldOnce)
+	var usual, untold []match
+	for _, c := range matches {
+		if !p.isToldOnce(c) || c.editScore > 0 {
+			usual = append(usual, c)
+		} else if !p.Has(partOf(c.Record, Assess(c.Record, rules, nil).SectionChoice(), framePart)) {
+			untold = append(untold, c)
 		}
 	}
-	p.Cut += len(waiting)
-	return p.fitted()
+	p.gather(usual)
+	p.gather(untold)
+	return p.fitted(toldOnce)
 }
 
-// wantsMore reports whether to add to a batch of records, which is guessed to fill
-// so much of the room. Once the packet is full, records are read only to be named.
-func (p *packer) wantsMore(batch, guess int) bool {
-	if p.full {
-		return batch < maxListed-len(p.CutRecords)
-	}
-	return batch == 0 || guess <= p.room
-}
-
-func newPacker(q *Inquiry, rules *Rules, faults []string) *packer {
-	packet := Packet{Memory: MemoryOK, Withheld: map[Withholding]int{}, Notices: []string{}, Action: q.Action, structured: q.Structured}
-	if q.ID == "" {
-		packet.Budget = min(cmp.Or(q.Budget, rules.Config.Packet.Budget), cmp.Or(q.Ceiling, math.MaxInt))
-	}
+func newPacker(q *Inquiry, source RecordSource, rules *Rules, faults []string) *packer {
+	p := &packer{source: source, rules: rules, room: math.MaxInt32}
+	p.Packet = Packet{Memory: MemoryOK, Withheld: map[Withholding]int{}, Notices: []string{}, Action: q.Action, structured: q.Structured}
 	for _, fault := range faults {
-		packet.Memory, packet.Notices = MemoryDegraded, append(packet.Notices, "Memory is degraded: "+termtext.Line(fault)+".")
+		p.Memory, p.Notices = MemoryDegraded, append(p.Notices, "Memory is degraded: "+termtext.Line(fault)+".")
 	}
 	if len(q.Outside) > 0 {
-		packet.Notices = append(packet.Notices, "Outside the workspace, where no record applies: "+termtext.Line(strings.Join(firstFew(q.Outside, 3), ", "))+".")
+		p.Notices = append(p.Notices, "Outside the workspace, where no record applies: "+termtext.Line(strings.Join(firstFew(q.Outside, 3), ", "))+".")
 	}
-	m := newMatcher(q)
-	packet.askedNothing = m.open && q.Action != ""
-	return &packer{Packet: packet, matcher: m, rules: rules, room: math.MaxInt}
+	screen := newScreen(q, source, rules)
+	p.Withdrawn = screen.withdrawn()
+	p.matcher = newMatcher(q, func() (terms []topic.Terms) {
+		terms, p.screened = screen.readable()
+		return terms
+	})
+	p.askedNothing, p.lines = p.open && q.Action != "", sync.OnceValue(p.cueLines)
+	if q.ID == "" {
+		p.Packet.Budget = min(cmp.Or(q.Budget, rules.Config.Packet.Budget), cmp.Or(q.Ceiling, math.MaxInt))
+		p.room = p.Packet.Budget - p.finished(nil, 0).Tokens - phrase.Tokens(p.caution())
+	}
+	return p
 }
 
-// shortlist ranks the records that answer the inquiry. Those that can be withheld
-// without a look at their sources are counted and dropped.
-func (p *packer) shortlist(records []*Record) []match {
-	var matches []match
-	for place, r := range records {
-		how := p.relevance(r)
-		if how == unrelated && !r.IsBroken() {
-			continue
-		}
-		it := Assess(r, p.rules, nil)
-		if why := p.withholds(it, p.rules.Config.Packet); why == "" || p.mayName(why) {
-			matches = append(matches, p.newMatch(it, how, place))
-		} else {
-			p.Withheld[why]++
-		}
-	}
-	p.sort(matches)
-	return matches
-}
-
-// offer adds a fully judged record, if it may be delivered and fits. Once one does
-// not fit, none that ranks lower takes its place, unless it could never have fitted.
-func (p *packer) offer(doc *Document, it *Item) {
-	var lesson Lesson
-	switch why := p.withholds(it, p.rules.Config.Packet); {
-	case why == "":
-		lesson = p.lessonFor(doc, it)
-	case p.mayName(why):
-		p.Withheld[why]++
-		lesson = quarantineNotice(doc, it)
-	default:
-		p.Withheld[why]++
-		return
-	}
-	switch cost := p.cost(lesson); {
-	case p.knows(lesson.ID, lesson.Version()):
-		p.skipped++
-	case cost > p.room:
-		p.skipped++
-		p.cut(lesson, len(p.CutRecords))
-	case p.full || cost > p.room-p.used:
-		p.full = true
-		p.cut(lesson, len(p.CutRecords))
-	default:
-		p.Records, p.used = append(p.Records, lesson), p.used+cost
-	}
-}
-
-func (p *packer) knows(id, version string) bool {
-	return p.Known != nil && p.Known(id, version)
-}
-
-// finished returns the packet as it would go out now, naming so many of the cut records.
-func (p *packer) finished(listed int) *Packet {
+// finished returns the packet of the offers that are admitted, naming up to so many of the others.
+func (p *packer) finished(offers []*offer, names int) *Packet {
 	packet := p.Packet
-	packet.Records = append([]Lesson{}, p.Records...)
-	packet.CutRecords = slices.Clone(p.CutRecords[:listed])
+	packet.Records = []Lesson{}
+	cut := func(l Lesson) {
+		if packet.Cut++; l.State != StateQuarantined && len(packet.CutRecords) < names {
+			packet.CutRecords = append(packet.CutRecords, CutRecord{ID: l.ID, Title: phrase.Clip(l.Title, maxListedLen)})
+		}
+	}
+	for _, o := range offers {
+		switch {
+		case o.known:
+		case o.Admitted:
+			packet.Records = append(packet.Records, p.lessonOf(o, packet.Records))
+		case o.isSure():
+			cut(o.frame)
+		}
+	}
+	for _, l := range p.unread {
+		cut(l)
+	}
 	if len(packet.Records) > 0 {
 		packet.Caution = p.caution()
 	}

@@ -1,8 +1,8 @@
 package model
 
 import (
-	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -20,6 +20,8 @@ type Lesson struct {
 	State  State  `json:"state"`
 	Reason Reason `json:"reason,omitempty"`
 
+	// Why says in a few words what brought it.
+	Why string `json:"why,omitempty"`
 	// Path is empty if the file has been renamed since its approval.
 	Path  string `json:"path,omitempty"`
 	Title string `json:"title,omitempty"`
@@ -51,6 +53,8 @@ type Lesson struct {
 	body       string
 	inBody     bool
 	claimLeads bool
+	places     []int // of the paragraphs in Text, among the note's
+	continues  bool  // the asker has other parts of it already
 }
 
 // LessonFlag is a [Flag] in words that an agent may read.
@@ -65,11 +69,39 @@ func (l *Lesson) Origin() (id, path, hash string) { return l.record.ID, l.record
 // Version changes when the lesson should be sent again: when its text or its choice of
 // sections changes, or a source changes or goes missing. Source lines that only move do not change it.
 func (l *Lesson) Version() string {
-	version := versionOf(l.record, l.choice)
-	if slices.ContainsFunc(l.Flags, func(flag LessonFlag) bool { return flag.Code.isDrift() }) {
-		return version + " drifted"
+	if l.hasDrifted() {
+		return versionOf(l.record, l.choice) + " drifted"
 	}
-	return version
+	return versionOf(l.record, l.choice)
+}
+
+func (l *Lesson) hasDrifted() bool {
+	return slices.ContainsFunc(l.Flags, func(flag LessonFlag) bool { return flag.Code.isDrift() })
+}
+
+// The parts of a lesson that are not paragraphs.
+const (
+	framePart = "frame" // its title, claim and sources
+	driftPart = "drift" // the word that a source has changed
+)
+
+// Parts names what the lesson tells, for [Inquiry.Has]. Every lesson of one
+// text and choice of sections has the same first part, and no other lesson has any of them.
+func (l *Lesson) Parts() []string {
+	parts := []string{l.part(framePart)}
+	if l.hasDrifted() {
+		parts = append(parts, l.part(driftPart))
+	}
+	for _, place := range l.places {
+		parts = append(parts, l.part(strconv.Itoa(place)))
+	}
+	return parts
+}
+
+func (l *Lesson) part(name string) string { return partOf(l.record, l.choice, name) }
+
+func partOf(r *Record, choice lesson.Choice, name string) string {
+	return Digest(versionOf(r, choice)) + ":" + name
 }
 
 func versionOf(r *Record, choice lesson.Choice) string {
@@ -81,20 +113,28 @@ func versionOf(r *Record, choice lesson.Choice) string {
 
 func (l *Lesson) isExcerpt() bool { return l.Excerpt != nil && *l.Excerpt }
 
-// lessonOf builds the lesson of an approved record, with at most about budget tokens of
-// its text; zero sets no limit. given are the lessons that are already in the same packet.
-func lessonOf(doc *Document, it *Item, budget int, given []Lesson) Lesson {
+// lessonOf builds the lesson of an approved record by itself, with at most about budget tokens of its text; zero sets no limit.
+func lessonOf(doc *Document, it *Item, budget int) Lesson {
 	shown := shownOf(it.Record, doc.Note, it.SectionChoice())
+	l, text := frameOf(it, shown), lesson.Read(doc.Note, it.SectionChoice(), shown.title)
+	text.ChooseWithin(budget)
+	l.setText(shown, text)
+	return l
+}
+
+// frameOf builds the lesson of an approved record, but for its text.
+func frameOf(it *Item, shown shownNote) Lesson {
 	l := Lesson{
 		State: it.State, Kind: termtext.Line(it.Kind), Subsystem: termtext.Line(it.Subsystem), Scope: termtext.Line(it.Scope),
-		Paths: safeLines(it.Paths), Flags: []LessonFlag{}, record: it.Record, choice: it.SectionChoice(),
+		Paths: safeLines(it.Paths), record: it.Record, choice: it.SectionChoice(),
 	}
 	if shown.partial {
 		paths, _ := shown.Paths()
 		l.Paths = safeLines(paths)
 	}
 	l.setNames(it, shown)
-	l.setText(shown, lesson.New(doc.Note, lesson.Options{Choice: l.choice, Budget: budget, Title: shown.title}))
+	l.Claim, l.Guidance = termtext.Line(shown.claim), termtext.Block(shown.Guidance())
+	l.Applies, l.DoesNotApply = termtext.Block(shown.Applies()), termtext.Block(shown.DoesNotApply())
 	l.Sources = safeLines(firstFew(sourcesForAgents(it, shown), maxLessonSources))
 	if approval := it.Approval; approval != nil {
 		l.Reviewer, l.Date = "unknown (the entry was edited)", approval.Time.Format(time.DateOnly)
@@ -104,14 +144,14 @@ func lessonOf(doc *Document, it *Item, budget int, given []Lesson) Lesson {
 		if slices.Contains(Confidences(), approval.Confidence) {
 			l.Confidence = approval.Confidence
 		}
-		l.Flags = flagsForAgents(it, shown, given)
 	}
+	l.Flags = flagsForAgents(it, shown, nil)
 	return l
 }
 
-func (l *Lesson) setText(shown shownNote, plan lesson.Plan) {
-	l.Text, l.Excerpt, l.Claim = plan.Text, &plan.Excerpt, termtext.Line(shown.claim)
-	l.Guidance, l.Applies, l.DoesNotApply = termtext.Block(shown.Guidance()), termtext.Block(shown.Applies()), termtext.Block(shown.DoesNotApply())
+func (l *Lesson) setText(shown shownNote, text *lesson.Text) {
+	plan := text.Plan()
+	l.Text, l.Excerpt, l.places = plan.Text, &plan.Excerpt, text.Chosen()
 	if plan.Brief {
 		l.body, l.claimLeads = plan.Extra, true
 		return
@@ -177,18 +217,6 @@ func quarantineNotice(doc *Document, it *Item) Lesson {
 		id = standInID(it.Record)
 	}
 	return Lesson{ID: id, State: StateQuarantined, Reason: reason, record: it.Record}
-}
-
-// roughCost guesses what a record will take of the budget, before it is judged.
-func roughCost(doc *Document, config PacketConfig) int {
-	const labels = 40
-	switch {
-	case doc.Note == nil:
-		return labels
-	case doc.Suspec:
-		return labels + phrase.Tokens(doc.ID+doc.Title+doc.Claim+doc.Note.Guidance()+doc.Note.Applies()+doc.Note.DoesNotApply())
-	}
-	return labels + min(len(doc.Text)/4, cmp.Or(config.RecordBudget, len(doc.Text)))
 }
 
 func safeLines(texts []string) []string {

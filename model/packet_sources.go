@@ -45,9 +45,14 @@ func sourcesForAgents(it *Item, shown shownNote) []string {
 func mentionSources(it *Item, shown shownNote) (list []string) {
 	marks, _ := mention.Marks(it.Approval.Mentions)
 	// A common name is found in files that have nothing to do with the record.
-	if applies := func(m mention.Mark) bool { return m.Path != "" && it.AppliesTo(m.Path) }; slices.ContainsFunc(marks, applies) {
+	if applies := func(m mention.Mark) bool { return m.Path != "" && it.mayApplyTo(m.Path) }; slices.ContainsFunc(marks, applies) {
 		marks = slices.DeleteFunc(marks, func(m mention.Mark) bool { return !applies(m) })
 	}
+	// The file with most of them comes first.
+	place := func(m mention.Mark) int {
+		return slices.IndexFunc(it.Anchors.Homes, func(h home) bool { return h.File == m.Path })
+	}
+	slices.SortStableFunc(marks, func(a, b mention.Mark) int { return place(a) - place(b) })
 	seen := map[string]bool{"": true}
 	for _, mark := range marks {
 		if seen[mark.Path] || mark.Text == "" || !shown.mayTell(mark.Text) {
@@ -79,6 +84,9 @@ func presentPlace(pin Pin, drifts []Drift) string {
 // flagsForAgents rewords an approved record's flags. The reviewer's wording may quote
 // the history, another record, an omitted section or the name of a new file.
 func flagsForAgents(it *Item, shown shownNote, given []Lesson) []LessonFlag {
+	if it.Approval == nil {
+		return []LessonFlag{}
+	}
 	drifts := map[Flag]Drift{}
 	if it.Approval.isIntact() {
 		for _, drift := range it.Drift {

@@ -60,7 +60,7 @@ func (p *Packet) Text() string {
 	}
 	closing := p.Remarks()
 	for _, cut := range p.CutRecords {
-		closing = append(closing, "> cut: "+cut.ID+": "+cut.Title)
+		closing = append(closing, "> cut: "+cut.ID+": "+phrase.Clip(cut.Title, 50))
 	}
 	if p.leavesOut() && !p.structured { // the structured form has it among its notices
 		closing = append(closing, p.askByID())
@@ -147,13 +147,21 @@ func (l *Lesson) text() string {
 	}
 	field("id", l.ID)
 	field("reason", string(l.Reason))
+	field("why", l.Why)
+	if l.continues {
+		field("text", l.body)
+		for _, flag := range l.Flags {
+			field(string(flag.Code), flag.Detail)
+		}
+		return b.String()
+	}
 	// The text form says nothing twice.
 	unsaid := func(label, value string) {
 		if !l.inBody || !lesson.Contains(l.body, value) {
 			field(label, value)
 		}
 	}
-	if !l.claimLeads || !strings.Contains(l.Claim, l.Title) {
+	if !l.claimLeads || !strings.Contains(l.Claim, strings.TrimSuffix(l.Title, "…")) {
 		field("title", l.Title)
 	}
 	if l.claimLeads {
@@ -164,12 +172,12 @@ func (l *Lesson) text() string {
 	}
 	field("text", l.body)
 	if slices.ContainsFunc(l.Paths, func(pattern string) bool { return !strings.Contains(l.Applies, pattern) }) {
-		field("paths", l.brief(l.pathsAskedFirst()))
+		field("paths", l.brief(l.askedFirst(l.Paths, glob.Matches)))
 	}
 	unsaid("applies", l.Applies)
 	unsaid("does not apply", l.DoesNotApply)
 	said := func(source string) bool { return l.inBody && slices.Contains(l.Paths, source) }
-	field("sources", l.brief(slices.DeleteFunc(slices.Clone(l.Sources), said)))
+	field("sources", l.brief(l.askedFirst(slices.DeleteFunc(slices.Clone(l.Sources), said), strings.HasPrefix)))
 	if l.Reviewer != "" {
 		field("reviewed", l.Date+" by "+l.Reviewer)
 	}
@@ -181,7 +189,10 @@ func (l *Lesson) text() string {
 
 // brief joins paths or sources. Beside a note's own text, which names its files, one line of them is enough.
 func (l *Lesson) brief(list []string) string {
-	const width = 100
+	width := 80
+	if l.isExcerpt() {
+		width = 40
+	}
 	var shown, hidden []string
 	used := 0
 	for _, entry := range list {
@@ -197,14 +208,14 @@ func (l *Lesson) brief(list []string) string {
 	return strings.Join(append(shown, hidden...), ", ")
 }
 
-// pathsAskedFirst keeps a shortened list of paths from hiding the one that was asked about.
-func (l *Lesson) pathsAskedFirst() []string {
+// askedFirst keeps a shortened list of paths or sources from hiding one that names a file which was asked about.
+func (l *Lesson) askedFirst(list []string, names func(entry, file string) bool) []string {
 	var first, rest []string
-	for _, pattern := range l.Paths {
-		if l.inBody && slices.ContainsFunc(l.asked, func(file string) bool { return glob.Matches(pattern, file) }) {
-			first = append(first, pattern)
+	for _, entry := range list {
+		if l.inBody && slices.ContainsFunc(l.asked, func(file string) bool { return names(entry, file) }) {
+			first = append(first, entry)
 		} else {
-			rest = append(rest, pattern)
+			rest = append(rest, entry)
 		}
 	}
 	return append(first, rest...)
@@ -213,7 +224,9 @@ func (l *Lesson) pathsAskedFirst() []string {
 // marks are the packet's own words about a record.
 func (l *Lesson) marks() []string {
 	marks := []string{string(l.State)}
-	if l.isExcerpt() {
+	if l.continues {
+		marks = append(marks, "continued")
+	} else if l.isExcerpt() {
 		marks = append(marks, "excerpt")
 	}
 	if l.NameUnreviewed {

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"slices"
 	"strings"
 
 	"suspec-review/internal/text/termtext"
@@ -17,12 +16,12 @@ type Withdrawal struct {
 }
 
 // withdrawn returns those of the inquiry's given records that would not be delivered now.
-func withdrawn(q *Inquiry, source RecordSource, rules *Rules) (list []Withdrawal) {
-	for _, id := range q.Given {
+func (s screen) withdrawn() (list []Withdrawal) {
+	for _, id := range s.q.Given {
 		why := WithheldGone
-		for _, r := range source.Records() {
+		for _, r := range s.source.Records() {
 			if r.answersTo(id) && why != "" {
-				why = q.withholdsNow(r, source, rules)
+				why = s.withholds(r, s.rules.Config.Packet.Drifted == ExcludeDrifted)
 			}
 		}
 		if why != "" {
@@ -30,22 +29,6 @@ func withdrawn(q *Inquiry, source RecordSource, rules *Rules) (list []Withdrawal
 		}
 	}
 	return list
-}
-
-// withholdsNow judges a listed record. A hook asks this at every step, so sources and
-// other records are consulted only if they could withhold it.
-func (q *Inquiry) withholdsNow(r *Record, source RecordSource, rules *Rules) Withholding {
-	config := rules.Config.Packet
-	why := q.withholds(Assess(r, rules, &Facts{}), config)
-	isTwin := func(other *Record) bool { return other != r && (other.ID == r.ID || other.Wording == r.Wording) }
-	if why != "" || config.Drifted != ExcludeDrifted && !slices.ContainsFunc(source.Records(), isTwin) {
-		return why
-	}
-	doc := source.Read(r.Path)
-	if doc == nil {
-		return WithheldGone
-	}
-	return q.withholds(source.Judge([]*Document{doc})[0], config)
 }
 
 func withdrawalRemark(list []Withdrawal) string {

@@ -2,7 +2,6 @@ package model_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -31,21 +30,6 @@ func TestMatchesExclusionsAndBrackets(t *testing.T) {
 		if got := model.Matches(strings.Fields(test.globs), test.file); got != test.want {
 			t.Errorf("Matches(%q, %q) = %v", test.globs, test.file, got)
 		}
-	}
-}
-
-func TestSuggestedPaths(t *testing.T) {
-	cited := func(path string) model.Source { return model.Source{Kind: model.SourceFile, Path: path} }
-	named := func(path string) model.Source { return model.Source{Kind: model.SourceMention, Path: path} }
-	got := model.SuggestedPaths([]model.Source{
-		cited("README.md"), named("pay/card.go"), named("pay/refund.go"), named("pay/refund.go"),
-		cited("app/[id]/page.tsx"), named("pay/testdata/a.json"), {Kind: model.SourceURL},
-	})
-	if want := []string{`app/\[id\]/page.tsx`, "pay/refund.go", "pay/card.go"}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
-	if got := model.SuggestedPaths([]model.Source{cited("README.md")}); !slices.Equal(got, []string{"README.md"}) {
-		t.Errorf("with only a document, got %q", got)
 	}
 }
 
@@ -78,7 +62,7 @@ func TestCompletePath(t *testing.T) {
 func TestPathWarnings(t *testing.T) {
 	for globs, want := range map[string]string{
 		"pay":         "",
-		"":            "it names no paths",
+		"":            "",
 		"pay !pay":    "no file matches",
 		"pay web/**":  "no file matches web/**",
 		"docs":        "only documents match",

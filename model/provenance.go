@@ -58,7 +58,7 @@ func countSources(sources []Source) int {
 }
 
 // CitedFiles returns the distinct files among sources, as globs. They are a
-// suggestion for where a record applies, and no more. Beside code, a document is
+// start for a reviewer who sets its paths. Beside code, a document is
 // taken for background, and left out.
 func CitedFiles(sources []Source) []string {
 	var globs []string
@@ -110,9 +110,6 @@ func Gaps(r *Record, policy Policy, facts *Facts) []Gap {
 	}
 	if r.Origin == "" && (r.Suspec || !facts.Committed) {
 		lacks(PartOrigin, FieldOrigin, "it does not say where it came from")
-	}
-	if !r.SaysWhere && (r.Suspec || len(SuggestedPaths(facts.Sources)) == 0) {
-		lacks(PartPaths, FieldPaths, "it does not say where it applies")
 	}
 	if err := audience.CheckScope(r.Scope); err != nil {
 		lacks(PartScope, FieldScope, err.Error())

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -8,9 +9,9 @@ import (
 	"time"
 
 	"suspec-review/internal/analysis/mention"
-	"suspec-review/internal/analysis/rank"
 	"suspec-review/internal/analysis/screening"
 	"suspec-review/internal/analysis/similar"
+	"suspec-review/internal/analysis/topic"
 	"suspec-review/internal/record/audience"
 	"suspec-review/internal/record/cite"
 	"suspec-review/internal/record/note"
@@ -69,7 +70,9 @@ type Record struct {
 	Gist string
 
 	Sketch similar.Sketch
-	Terms  rank.Bag // empty unless it was ever approved
+	// Terms and Anchors are what agents find it by. They are empty unless it was ever approved.
+	Terms   topic.Terms
+	Anchors anchors
 }
 
 // UnreadableRecord stands for a file that could not be read, and says why. As
@@ -126,18 +129,18 @@ func (r *Record) describe(n *note.Note) {
 
 	r.Mentions = termsOf(n)
 	r.Sketch = similar.NewSketch(r.Title, r.Claim)
-	if r.everApproved() {
-		r.Terms = searchTerms(r, n)
+	if approval := r.latestApproval(); approval != nil {
+		r.describeTopic(n, approval)
 	}
 }
 
-func (r *Record) everApproved() bool {
-	for i := range r.History {
-		if r.History[i].Verb.IsApproval() {
-			return true
-		}
+// latestApproval is [Item.LastApproval], or else an approval that was taken back.
+func (r *Record) latestApproval() *Decision {
+	i := slices.IndexFunc(r.History, func(d Decision) bool { return d.Verb.IsApproval() })
+	if i < 0 {
+		return nil
 	}
-	return false
+	return cmp.Or((&Item{Record: r, Standing: standingOf(r)}).LastApproval(), &r.History[i])
 }
 
 // Matches reports whether the record's text is what one of its decisions was made on.

@@ -128,7 +128,7 @@ func (op *operation) planDecision(c model.Case, request model.Request, objection
 	}
 	result := Result{Item: model.Assess(outcome.Doc.Record, op.rules, nil), After: outcome.Doc.Text, Decisions: outcome.Decisions, Inferred: outcome.Inferred}
 	if request.Approves() {
-		result.Warnings = op.deliveryWarnings(outcome.Doc, result.Item)
+		result.Warnings = op.deliveryWarnings(outcome.Doc, result.Item, c.Evidence)
 	}
 	next := write{Path: c.Doc.Path, Text: outcome.Doc.Text, Sources: map[string]string{}}
 	return result, next, op.writer.checkPlace(next)

@@ -38,7 +38,6 @@ func TestARefusedAdditionWritesNothing(t *testing.T) {
 		spoil func(*store.Addition)
 	}{
 		"rationale is blank":              {spoil: func(a *store.Addition) { a.Request.Rationale = " " }},
-		"where it applies":                {spoil: func(a *store.Addition) { a.Draft.Paths = nil }},
 		"names no file":                   {spoil: func(a *store.Addition) { a.Draft.Sources = []string{"pay/typo.go"} }},
 		"instruction is not acknowledged": {spoil: func(a *store.Addition) { a.Excerpt.To = 3 }},
 		"ends at line 3":                  {spoil: func(a *store.Addition) { a.Excerpt.To = 4 }},

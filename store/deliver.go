@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io/fs"
 	"slices"
 
 	"suspec-review/internal/disk/runs"
@@ -112,37 +110,4 @@ func loggedRecords(packet *model.Packet) []runs.Record {
 		}
 	}
 	return records
-}
-
-// AgentView returns the exact text that a packet holds of a record, or a sentence that
-// says why agents get nothing of it, with a preview of what they will get once it is
-// approved. If the file is gone, the error matches fs.ErrNotExist.
-func (w *Workspace) AgentView(ctx context.Context, path string) (string, error) {
-	s, err := w.configure()
-	if err != nil {
-		return "", err
-	}
-	source := &recordSource{operation: w.begin(ctx, s)}
-	defer source.end()
-	if err := source.load(); err != nil {
-		return "", err
-	}
-	var doc *model.Document
-	if slices.ContainsFunc(source.records, func(r *model.Record) bool { return r.Path == path }) {
-		doc = source.Read(path)
-	}
-	if doc == nil {
-		return "", fmt.Errorf("%s: %w", path, fs.ErrNotExist)
-	}
-	return model.AgentView(doc, w.asPromoted(ctx, doc), source, source.rules), ctx.Err()
-}
-
-// asPromoted returns a record as a plain promotion would leave it, or nil if one would be refused.
-func (w *Workspace) asPromoted(ctx context.Context, doc *model.Document) *model.Document {
-	request := model.Request{Verb: model.Promote, Reviewer: "you", Rationale: "A preview.", Acknowledge: doc.Faults.Screening()}
-	results, err := w.Decide(ctx, Order{Preview: true, Targets: []Target{{Path: doc.Path, Token: doc.Digest, Request: request}}})
-	if err != nil {
-		return nil
-	}
-	return model.Read(doc.Path, w.setup.Load().NameOf(doc.Path), results[0].After)
 }

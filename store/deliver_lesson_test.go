@@ -95,14 +95,13 @@ func TestCutRecordsAreNamedWithinEveryBudget(t *testing.T) {
 	}
 }
 
-func TestTheGateShortensARecordBeforeItCutsOne(t *testing.T) {
+func TestRecordsAreShortenedBeforeOneIsCut(t *testing.T) {
 	m := newMemoryDir(t)
 	for _, id := range []string{"alpha", "beta"} {
 		m.longNote(id, "")
 		m.decide(id, model.Request{Verb: model.Promote})
 	}
-	m.expectIDs(model.Inquiry{Paths: []string{"pay/refund.go"}}, "alpha")
-	m.expectIDs(model.Inquiry{Paths: []string{"pay/refund.go"}, Action: model.ActionEdit}, "alpha", "beta")
+	m.expectIDs(model.Inquiry{Paths: []string{"pay/refund.go"}}, "alpha", "beta")
 }
 
 func TestAConversationLearnsWhatIsWithdrawn(t *testing.T) {

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"maps"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
 
+	"suspec-review/internal/analysis/mention"
 	"suspec-review/internal/disk/git"
 	"suspec-review/internal/disk/sources"
 	"suspec-review/internal/index"
@@ -42,7 +44,7 @@ func (op *operation) placed(dir string, request DeliveryRequest) (model.Inquiry,
 		}
 	}
 	slices.Sort(q.Paths)
-	q.Paths = slices.Compact(q.Paths)
+	q.Paths, q.Source = slices.Compact(q.Paths), op.sourceTexts()
 	return q, nil
 }
 
@@ -85,4 +87,23 @@ func throughLinks(file string) string {
 		}
 	}
 	return file
+}
+
+// sourceTexts returns a function that reads each source once, for [model.Inquiry.Source]. A
+// record gives no text, or reading one would bring it and its like; nor does a binary or huge file.
+func (op *operation) sourceTexts() func(path string) string {
+	texts := map[string]string{}
+	return func(path string) string {
+		text, known := texts[path]
+		if known {
+			return text
+		}
+		if info, err := os.Stat(op.tree.OnDisk(path)); err == nil && info.Mode().IsRegular() && info.Size() <= sources.MaxSize && !op.IsMemory(path) {
+			if content, err := op.tree.ReadToCompare(op.ctx, path); err == nil && !mention.IsBinary(content) {
+				text = string(content)
+			}
+		}
+		texts[path] = text
+		return text
+	}
 }

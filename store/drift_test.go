@@ -172,7 +172,9 @@ func TestBinaryAndHugeSourcesAreWatchedByHash(t *testing.T) {
 func TestAnOrdinaryNoteGetsItsProvenanceFromGit(t *testing.T) {
 	c := withoutGit(t).write(refunds, "# Refund retries\n\nThe loop in `pay/refund.go` must stop at three attempts.\n").init()
 	c.is("candidates incomplete", "where it came from").commit("Start").is("candidates").decide(model.Promote).is("active+")
-	says(t, c.read(refunds), "\nfrom: commit ", "- pay/refund.go\n")
+	if says(t, c.read(refunds), "\nfrom: commit "); strings.Contains(c.read(refunds), "paths") {
+		t.Errorf("paths that nobody set were written:\n%s", c.read(refunds))
+	}
 }
 
 func TestTheTextOfAVersion1ApprovalIsFoundInACommitFromBeforeIt(t *testing.T) {

@@ -81,7 +81,7 @@ func (w *Workspace) Inspect(ctx context.Context, path string) (*Inspection, erro
 		d.Mentions, d.Conditions, d.Limits = check.Mentions, check.Conditions, check.Limits
 		d.Watches = op.evidence.Plan(opened, model.Request{}).Watches()
 		approval := op.evidence.Basis(opened)
-		d.Proposal, d.Suggested = model.Proposal(d.Doc.Record, approval), model.SuggestedPaths(approval.Sources)
+		d.Proposal, d.Suggested = model.Proposal(d.Doc.Record, approval), model.CitedFiles(approval.Sources)
 		d.Gaps = model.Gaps(d.Doc.Record, op.config.Policy, &model.Facts{Sources: approval.Sources, Committed: approval.Added != nil})
 		d.Sources = append(d.Sources, op.evidence.Citations.Background(d.Doc, d.Sources)...)
 		d.Earlier = op.evidence.History.Earlier(d.Doc, d.Item)

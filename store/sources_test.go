@@ -12,8 +12,8 @@ func TestOnlyStoredEvidenceIsLeftOutOfSuggestedPaths(t *testing.T) {
 	c := emptyFolder(t).write("court/evidence/pool.go", refundCode).write("findings/evidence/run.txt", "It locked.\n").
 		write(refunds, "# Pools\n\nThe pool in `court/evidence/pool.go` locks, as `findings/evidence/run.txt` shows.\n")
 	d := c.inspect()
-	if want := []string{"court/evidence/pool.go"}; len(d.Sources) != 2 || !slices.Equal(d.Proposal.Paths, want) {
-		t.Errorf("of %d sources, the paths are %v, want %v", len(d.Sources), d.Proposal.Paths, want)
+	if want := []string{"court/evidence/pool.go"}; len(d.Sources) != 2 || !slices.Equal(d.Suggested, want) {
+		t.Errorf("of %d sources, the paths are %v, want %v", len(d.Sources), d.Suggested, want)
 	}
 }
 

@@ -13,7 +13,7 @@ func claudeCode() Client {
 	return Client{
 		Name: "claude", Title: "Claude Code", agent: "Claude",
 		events: map[string]moment{
-			"PreToolUse": beforeTool, "UserPromptSubmit": onPrompt, "SessionStart": onSessionStart,
+			"PreToolUse": beforeTool, "PostToolUseFailure": onFailure, "UserPromptSubmit": onPrompt, "SessionStart": onSessionStart,
 		},
 		tools: map[string]toolKind{
 			"Edit": editTool, "MultiEdit": editTool, "Write": editTool, "NotebookEdit": editTool, "PowerShell": powerShellTool,
@@ -22,6 +22,7 @@ func claudeCode() Client {
 		readLine:        readClaudeLine,
 		transcriptLags:  true,
 		adjust:          useSubagentTranscript,
+		failure:         claudeFailure,
 		refusal:         denyPermission,
 
 		settingsFile: ".claude/settings.json", localSettingsFile: ".claude/settings.local.json",
@@ -32,6 +33,7 @@ func claudeCode() Client {
 				formerMatcher: "Read|Grep|Edit|MultiEdit|Write|NotebookEdit|Bash",
 			},
 			{event: "PreToolUse", matcher: "Bash|PowerShell", guard: true},
+			{event: "PostToolUseFailure", matcher: "Bash|PowerShell"},
 			{event: "UserPromptSubmit"},
 			{event: "SessionStart", matcher: "compact|resume"},
 		},
@@ -48,6 +50,13 @@ func claudeDenyRules(subcommand string) (current, obsolete []string) {
 	rule := func(tool, arguments string) string { return tool + "(" + program + " " + arguments + ")" }
 	return []string{rule("Bash", subcommand+" *"), rule("Bash", "--json "+subcommand+" *"), rule("PowerShell", subcommand+" *")},
 		[]string{rule("Bash", "-* "+subcommand+" *"), rule("Bash", "-* "+subcommand)}
+}
+
+func claudeFailure(in *input) string {
+	if in.Interrupted {
+		return ""
+	}
+	return in.Error
 }
 
 // useSubagentTranscript replaces the parent's transcript, which a subagent's events name.

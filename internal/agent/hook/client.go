@@ -26,6 +26,8 @@ type Client struct {
 	transcriptLags bool
 	// adjust, if set, corrects an event's input for the client's quirks.
 	adjust func(*input)
+	// failure returns what a command printed, if the event says that it failed.
+	failure func(*input) string
 	// refusal builds the reply that stops a tool call.
 	refusal func(event, reason string) reply
 
@@ -70,6 +72,8 @@ const (
 	// beforeToolNoText can only stop the call. The client sends afterTool for text.
 	beforeToolNoText
 	afterTool
+	// onFailure follows a call whose paths an earlier event has answered for, if it may have failed.
+	onFailure
 	onPrompt
 	onSessionStart
 )

@@ -11,10 +11,11 @@ func codex() Client {
 	return Client{
 		Name: "codex", Title: "Codex", agent: "Codex",
 		events: map[string]moment{
-			"PreToolUse": beforeTool, "UserPromptSubmit": onPrompt, "SessionStart": onSessionStart,
+			"PreToolUse": beforeTool, "PostToolUse": onFailure, "UserPromptSubmit": onPrompt, "SessionStart": onSessionStart,
 		},
 		tools:    map[string]toolKind{"apply_patch": patchTool, "Bash": systemShell()},
 		readLine: readCodexLine,
+		failure:  codexOutput,
 		refusal:  denyPermission,
 
 		settingsFile: ".codex/hooks.json",
@@ -22,10 +23,17 @@ func codex() Client {
 		registrations: []registration{
 			{event: "PreToolUse", matcher: "Bash|apply_patch"},
 			{event: "PreToolUse", matcher: "Bash", guard: true},
+			{event: "PostToolUse", matcher: "Bash"},
 			{event: "UserPromptSubmit"},
 			{event: "SessionStart", matcher: "compact|resume"},
 		},
 	}
+}
+
+// codexOutput takes every command for one that may have failed, since Codex sends no exit status.
+func codexOutput(in *input) (output string) {
+	_ = json.Unmarshal(in.ToolResponse, &output) // a response of another shape is no command's
+	return output
 }
 
 func readCodexLine(line []byte) transcriptLine {

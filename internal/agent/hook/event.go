@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
 // maxInputBytes is generous because an event for a write carries the whole file.
@@ -37,7 +39,14 @@ type input struct {
 		Path         string `json:"path"`
 		DirPath      string `json:"dir_path"`
 		Command      string `json:"command"`
+		replacement
+		Edits     []replacement `json:"edits"`
+		Content   string        `json:"content"`
+		NewSource string        `json:"new_source"`
 	} `json:"tool_input"`
+	ToolResponse json.RawMessage `json:"tool_response"`
+	Error        string          `json:"error"`
+	Interrupted  bool            `json:"is_interrupt"`
 }
 
 // The reasons for a session's start that the hook acts on.
@@ -55,6 +64,8 @@ type event struct {
 	dir        string // the agent's working directory, which is absolute
 	transcript string
 	source     string // of a session's start
+	// edit is the lines that the call takes out and puts in, prompt what the person typed, and failure what a failed command printed.
+	edit, prompt, failure string
 	targets
 }
 
@@ -84,9 +95,14 @@ func (c Client) readEvent(r io.Reader) (event, error) {
 	case !filepath.IsAbs(e.dir):
 		return event{}, errors.New("hook input has no absolute cwd")
 	case e.moment == onPrompt:
-		e.addPrompt(e.dir, in.Prompt)
-	default:
+		e.prompt = bothEnds(in.Prompt)
+		e.addPrompt(e.dir, e.prompt)
+	case e.moment != onFailure:
 		e.addToolInput(c.tools[in.Tool], &in)
+		e.edit = bothEnds(e.editOf(c.tools[in.Tool], &in))
+	}
+	if e.moment == onFailure || e.moment == afterTool {
+		e.failure = ansi.Strip(bothEnds(c.failure(&in)))
 	}
 	return e, nil
 }

@@ -11,10 +11,6 @@ import (
 	"suspec-review/store"
 )
 
-// maxTokens is the most that one answer may hold. Claude Code passes on 10,000
-// characters whole and Codex 10,000 bytes, and no estimated token is over four of either.
-const maxTokens = 2500
-
 const heldNotice = "This edit was not made, because you had not yet seen the project memory for the file. " +
 	"Read it, then make the edit again, changed or not. It will not be turned back twice.\n\n"
 
@@ -32,11 +28,11 @@ type exchange struct {
 
 // inform gives the agent what is new about the event's paths, and about the records that it has.
 func (x *exchange) inform(ctx context.Context) (reply, error) {
-	known := x.history.knows
+	has := x.history.parts()
 	if x.event.attached && x.client.transcriptLags {
-		known = nil // this prompt may follow a rewind, and the agent can edit the file at once
+		has = nil // this prompt may follow a rewind, and the agent can edit the file at once
 	}
-	packet, err := x.ask(ctx, x.event.paths, known, maxTokens)
+	packet, err := x.ask(ctx, x.event.paths, has, model.HookCeiling)
 	if err != nil {
 		return reply{}, err
 	}
@@ -62,13 +58,9 @@ func (x *exchange) holdEdit(ctx context.Context) (reply, error) {
 	if len(paths) == 0 {
 		return reply{}, nil
 	}
-	// Any version will do: the agent's own edits make a lesson's sources drift.
-	seen := func(id, _ string) bool {
-		version := x.history.current(id)
-		return version != "" && version != withdrawnVersion
-	}
-	packet, err := x.ask(ctx, paths, seen, maxTokens-phrase.Tokens(heldNotice))
-	if err != nil || len(packet.Records) == 0 {
+	packet, err := x.ask(ctx, paths, x.history.parts(), model.HookCeiling-phrase.Tokens(heldNotice))
+	// More of a lesson that the agent has seen is no reason to stop it.
+	if err != nil || !slices.ContainsFunc(packet.Records, func(l model.Lesson) bool { return !x.history.has(l.ID) }) {
 		return reply{}, err
 	}
 	x.history.Held = append(x.history.Held, paths...)
@@ -77,13 +69,15 @@ func (x *exchange) holdEdit(ctx context.Context) (reply, error) {
 	return refusal, nil
 }
 
-func (x *exchange) ask(ctx context.Context, paths []string, known func(id, version string) bool, ceiling int) (*model.Packet, error) {
+func (x *exchange) ask(ctx context.Context, paths []string, has map[string]bool, ceiling int) (*model.Packet, error) {
 	request := x.request
 	request.Route, request.Ceiling, request.Quick = "hook", ceiling, true
-	request.Paths, request.Known, request.Given = inCheckout(x.root, paths), known, x.history.reliesOn(x.root)
+	request.Paths, request.Given = inCheckout(x.root, paths), x.history.reliesOn(x.root)
+	request.Edit, request.Prompt, request.Failure = x.event.edit, x.event.prompt, x.event.failure
+	request.Has = func(part string) bool { return has[part] }
 	request.FilesOnly, request.Quiet = true, true // shell commands name many folders, in and out of the project
 	if len(paths) == 0 || request.Action == "" {
-		// An edit of no file matches no record, so the answer holds only what was withdrawn.
+		// With nothing else to go by, an edit of no file matches no record, so the answer holds only what was withdrawn.
 		request.Action = model.ActionEdit
 	}
 	return store.Deliver(ctx, x.options, request)
@@ -94,12 +88,12 @@ func (x *exchange) remember(packet *model.Packet, paths []string) string {
 	var withdrawn []string
 	for _, withdrawal := range packet.Withdrawn {
 		withdrawn = append(withdrawn, withdrawal.ID+" ("+string(withdrawal.Why)+")")
-		x.history.note(withdrawal.ID, delivery{withdrawnVersion, x.root, x.now})
+		x.history.note(withdrawal.ID, delivery{Withdrawn: true, Workspace: x.root, Time: x.now})
 	}
 	var ids []string
 	for _, lesson := range packet.Records {
 		ids = append(ids, lesson.ID)
-		x.history.note(lesson.ID, delivery{lesson.Version(), x.root, x.now})
+		x.history.note(lesson.ID, delivery{Parts: lesson.Parts(), Workspace: x.root, Time: x.now})
 	}
 	x.history.noteRemarks(remarksOf(packet))
 	if len(ids) == 0 {

@@ -244,7 +244,10 @@ func TestOnlyAnUninformedEditIsTurnedBack(t *testing.T) {
 	s.expect(write("web/page.go"), nothing)
 	s.expect(use("PreToolUse", "Bash", "command", "cat pay/refund.go > copy.txt"), told)
 	s.write("pay/refund.go", "package pay\n\nconst attempts = 5\n")
-	s.expect(write("pay/refund.go"), told) // that its source has changed
+	if r := s.send(write("pay/refund.go")); r.Output.Decision != "" || !strings.Contains(r.Output.Context, "source-changed") || strings.Contains(r.Output.Context, lesson) {
+		t.Errorf("want to be told only that its source has changed: %+v", r)
+	}
+	s.expect(write("pay/refund.go"), nothing)
 }
 
 func TestAnEditIsTurnedBackOnceHoweverManyLessonsThereAre(t *testing.T) {
@@ -254,7 +257,7 @@ func TestAnEditIsTurnedBackOnceHoweverManyLessonsThereAre(t *testing.T) {
 		s.approve(fmt.Sprint("rule", i), fmt.Sprintf("Lesson%d is about topic%d.", i, i))
 	}
 	first, second := s.send(write("pay/new.go")), s.send(write("pay/new.go"))
-	if first.Output.Decision != deny || second.Output.Decision != "" || second.Output.Context == "" {
+	if first.Output.Decision != deny || second != (reply{}) {
 		t.Errorf("got %+v\nand then %+v", first, second)
 	}
 }

@@ -17,6 +17,7 @@ func geminiCLI() Client {
 		projectVariable: "GEMINI_PROJECT_DIR",
 		readLine:        readGeminiLine,
 		adjust:          dropAttachedFiles,
+		failure:         geminiFailure,
 		refusal:         func(_, reason string) reply { return reply{Decision: deny, Reason: reason} },
 
 		settingsFile: ".gemini/settings.json",
@@ -33,6 +34,15 @@ func geminiCLI() Client {
 // dropAttachedFiles keeps what the person typed, without the text of the files that it names.
 func dropAttachedFiles(in *input) {
 	in.Prompt, _, _ = strings.Cut(in.Prompt, "\n--- Content from referenced files ---")
+}
+
+// geminiFailure finds the line with which Gemini CLI reports a status other than 0.
+func geminiFailure(in *input) string {
+	var response struct{ LLMContent string }
+	if in.ToolInput.Command == "" || json.Unmarshal(in.ToolResponse, &response) != nil || !strings.Contains(response.LLMContent, "\nExit Code: ") {
+		return ""
+	}
+	return response.LLMContent
 }
 
 // readGeminiLine finds rewinds, and compressions, which are logged as removals of messages.

@@ -6,9 +6,6 @@ import (
 	"time"
 )
 
-// withdrawnVersion stands in for the version of a record that the conversation was told to disregard.
-const withdrawnVersion = "withdrawn"
-
 // history is what one conversation has been told.
 type history struct {
 	// Given holds each record that was ever delivered, by id. A summary may keep a
@@ -25,9 +22,12 @@ type history struct {
 	Transcript bookmark `json:"transcript,omitzero"`
 }
 
-// delivery is the last thing that a conversation was told about a record.
+// delivery is what a conversation was told about a record.
 type delivery struct {
-	Version   string    `json:"version"`
+	// Parts names all that it was told since it last lost context.
+	Parts []string `json:"parts,omitempty"`
+	// Withdrawn says that it was told to disregard the record.
+	Withdrawn bool      `json:"withdrawn,omitempty"`
 	Workspace string    `json:"workspace"`
 	Time      time.Time `json:"time"`
 }
@@ -55,26 +55,41 @@ func (h *history) forgetBefore(t time.Time) {
 	}
 }
 
-// current returns the version of a record that is in the agent's context, or "".
-func (h *history) current(id string) string {
+// current returns what of a record is in the agent's context.
+func (h *history) current(id string) delivery {
 	if given := h.Given[id]; !given.Time.Before(h.Since) {
-		return given.Version
+		return given
 	}
-	return ""
+	return delivery{}
 }
 
-func (h *history) knows(id, version string) bool { return h.current(id) == version }
+func (h *history) has(id string) bool { return len(h.current(id).Parts) > 0 }
+
+// parts returns every part of a lesson that is in the agent's context.
+func (h *history) parts() map[string]bool {
+	parts := map[string]bool{}
+	for id := range h.Given {
+		for _, part := range h.current(id).Parts {
+			parts[part] = true
+		}
+	}
+	return parts
+}
 
 // reliesOn lists the records of a workspace that the agent may be acting on.
 func (h *history) reliesOn(workspace string) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(h.Given)), func(id string) bool {
-		return h.Given[id].Workspace != workspace || h.current(id) == withdrawnVersion
+		return h.Given[id].Workspace != workspace || h.current(id).Withdrawn
 	})
 }
 
 func (h *history) note(id string, d delivery) {
 	if h.Given == nil {
 		h.Given = map[string]delivery{}
+	}
+	// The parts of an earlier text are dropped, so that it is told again if it comes back.
+	if earlier := h.current(id).Parts; len(d.Parts) > 0 && slices.Contains(earlier, d.Parts[0]) {
+		d.Parts = slices.Compact(slices.Sorted(slices.Values(slices.Concat(earlier, d.Parts))))
 	}
 	h.Given[id] = d
 }

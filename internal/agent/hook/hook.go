@@ -30,7 +30,7 @@ func (g Gate) Run(ctx context.Context, in io.Reader, out io.Writer) {
 }
 
 func (g Gate) answer(ctx context.Context, client Client, e event) (reply, error) {
-	if e.moment == beforeToolNoText && len(e.written) == 0 {
+	if e.moment == beforeToolNoText && len(e.written) == 0 || e.moment == onFailure && e.failure == "" {
 		return reply{}, nil
 	}
 	file := openHistory(ctx, conversationsFolder(), e.conversation)
@@ -41,7 +41,7 @@ func (g Gate) answer(ctx context.Context, client Client, e event) (reply, error)
 		// The agent may go on editing these files without reading them again.
 		x.event.paths = x.history.Paths
 	}
-	if len(x.event.paths) == 0 && len(x.history.Given) == 0 {
+	if len(x.event.paths) == 0 && x.event.prompt+x.event.failure == "" && len(x.history.Given) == 0 {
 		_ = file.save() // only a place in the transcript would be lost
 		return reply{}, nil
 	}

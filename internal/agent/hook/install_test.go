@@ -115,7 +115,7 @@ func TestLocalSettingsRunTheSharedCommand(t *testing.T) {
 	dir, _ := withSettings(t, `{"hooks":{"PreToolUse":[7,{"hooks":[{"command":"`+command+`"}]}]}}`)
 	installed, err := claudeCode().Install(Setup{Project: dir, Local: true})
 	must(t, err)
-	if text := textOf(t, filepath.Join(dir, ".claude", "settings.local.json")); strings.Count(text, command) != 3 {
+	if text := textOf(t, filepath.Join(dir, ".claude", "settings.local.json")); strings.Count(text, command) != 4 {
 		t.Errorf("%+v\n%s", installed, text)
 	}
 }

@@ -14,9 +14,10 @@ const maxWord = 32
 // A Scanner splits text at anything but letters and digits, and within
 // camelCase. In scripts written without spaces, each character is a word.
 type Scanner struct {
-	text string
-	at   int
-	buf  [maxWord + utf8.UTFMax]byte
+	text  string
+	at    int
+	start int // of the last word
+	buf   [maxWord + utf8.UTFMax]byte
 }
 
 // Scan returns a Scanner over text.
@@ -27,6 +28,9 @@ func Scan(text string) Scanner { return Scanner{text: text} }
 func (s *Scanner) Next() []byte {
 	text, i, n := s.text, s.at, 0
 	for ; i < len(text); i++ {
+		if n == 0 {
+			s.start = i
+		}
 		c := text[i]
 		switch {
 		case isLower(c) || c-'0' < 10:
@@ -39,7 +43,7 @@ func (s *Scanner) Next() []byte {
 		case c >= utf8.RuneSelf:
 			r, size := utf8.DecodeRuneInString(text[i:])
 			letter := unicode.IsLetter(r) || unicode.IsNumber(r) || n > 0 && unicode.IsMark(r)
-			alone := letter && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
+			alone := letter && StandsAlone(r)
 			if n > 0 && (alone || !letter) {
 				s.at = i
 				return s.buf[:n]
@@ -54,7 +58,7 @@ func (s *Scanner) Next() []byte {
 			}
 			continue
 		case n > 0:
-			s.at = i + 1
+			s.at = i
 			return s.buf[:n]
 		default:
 			continue
@@ -66,6 +70,14 @@ func (s *Scanner) Next() []byte {
 	}
 	s.at = i
 	return s.buf[:n]
+}
+
+// Span returns where the last word is in the text.
+func (s *Scanner) Span() (start, end int) { return s.start, s.at }
+
+// StandsAlone reports whether a character is of a script that is written without spaces.
+func StandsAlone(r rune) bool {
+	return r >= 0x2E80 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana))
 }
 
 // startsHump reports whether the capital at text[i] starts a word, as in

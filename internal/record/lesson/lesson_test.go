@@ -99,7 +99,7 @@ func TestAnExcerptLeadsWithWhatToDo(t *testing.T) {
 			t.Errorf("under %q, %s:\n%s", opening, got.Summary(), got.Text)
 		}
 	}
-	if got := plan(t, story(40)+"**How to apply:** "+advice+"\n\n"+story(3), lesson.Options{Budget: 200}); !strings.HasSuffix(got.Lead, advice) {
+	if got := plan(t, story(40)+"**How to apply:** "+advice+"\n\n"+story(3), lesson.Options{Budget: 200}); !strings.Contains(got.Text, "[…]\n\n**How to apply:** "+advice) {
 		t.Errorf("with no headings:\n%s", got.Text)
 	}
 	if got := plan(t, "## What didn't work\n\n### Fix\n\nWait.\n\n"+story(40)+"## Answer\n\n"+advice, lesson.Options{Budget: 200}); got.Lead != advice {
@@ -131,7 +131,7 @@ func TestASolutionThatIsCodeKeepsIt(t *testing.T) {
 
 func TestALabelledFixRunsOn(t *testing.T) {
 	got := plan(t, story(40)+"**Fix:** Flush the buffer.\n\nThen close the file.\n\n"+story(9), lesson.Options{Budget: 200}).Text
-	if !strings.HasPrefix(got, "**Fix:** Flush the buffer.\n\nThen close the file.") {
+	if !strings.Contains(got, "**Fix:** Flush the buffer.\n\nThen close the file.") {
 		t.Errorf("got:\n%s", got)
 	}
 }

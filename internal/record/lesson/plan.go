@@ -74,38 +74,25 @@ func (s State) String() string {
 	return [...]string{"delivered", "in part", "on request", "not delivered", "ticked out"}[s]
 }
 
-// New plans the delivery of a note.
+// New plans the delivery of a note by itself.
 func New(n *note.Note, options Options) Plan {
-	t := parse(n, options.Title)
-	plan := Plan{Brief: t.isSuspec()}
-	if plan.Brief {
-		t.markSuspecFields(n.Value("claim") != "")
-	}
-	t.root.applyChoice(options.Choice, plan.Brief)
+	t := Read(n, options.Choice, options.Title)
+	t.ChooseWithin(options.Budget)
+	plan := t.Plan()
+	plan.Sections, plan.Warnings = t.sections(), t.warnings(options.Choice)
+	return plan
+}
 
-	omitted := t.omittedLines(n, options.Omit)
-	offered := t.blocksWhere(func(b *block) bool { return b.section.isOffered() && !slices.Contains(omitted[b.start:b.end], true) })
-	plan.FullTokens = tokensOf(offered)
-	if options.Budget > 0 && plan.FullTokens > options.Budget+options.Budget/slack {
-		selectExcerpt(offered, options.Budget)
-	} else {
-		for _, b := range offered {
-			b.chosen = true
-		}
-	}
+// Plan describes the paragraphs that are chosen. It leaves out Sections and Warnings, which are for reviewers.
+func (t *Text) Plan() Plan {
 	chosen := t.blocksWhere(func(b *block) bool { return b.chosen })
-	plan.Excerpt, plan.Tokens = len(chosen) < len(offered), tokensOf(chosen)
+	plan := Plan{Brief: t.brief, Excerpt: len(chosen) < len(t.offered), Tokens: tokensOf(chosen), FullTokens: t.fullTokens, lines: linesOf(chosen)}
 	plan.Text, plan.Lead = t.write(plan.Excerpt, func(*block) bool { return true })
 	if plan.Brief {
 		plan.Extra, _ = t.write(plan.Excerpt, func(b *block) bool { return !b.section.isField })
 	}
-	plan.Sections, plan.lines, plan.Warnings = t.sections(), linesOf(chosen), t.warnings(options.Choice)
 	return plan
 }
-
-// slack lets a note pass its budget by one part in this many and still go whole.
-// An excerpt that saves less than that is not worth a second request.
-const slack = 5
 
 // Delivers reports whether a line of the file, counted from 1, is in the delivered text.
 func (p Plan) Delivers(line int) bool {

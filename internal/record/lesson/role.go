@@ -77,10 +77,10 @@ func (r role) within(around role) role {
 // labelRole reads a label such as "**Fix:**". A block with none has its section's role.
 func (b *block) labelRole() role {
 	const longestLabel = 200 // in bytes, with any amount of layout
-	if b.kind == code || b.kind == table || b.section.role == action {
+	if b.kind >= tableHead || b.section.role == action {
 		return b.section.role
 	}
-	label := b.opening
+	label := b.parts[0].Text
 	if end := labelEnd.FindStringIndex(label[:min(len(label), longestLabel)]); end != nil {
 		label = label[:end[0]]
 	} else if !b.announces() {
@@ -125,7 +125,7 @@ func (b *block) saysSomething() bool {
 
 // opensInBold reports whether the author stressed a block's first words, as a rule's headline.
 func (b *block) opensInBold() bool {
-	text := b.opening
+	text := b.parts[0].Text
 	return strings.HasPrefix(text, "**") || strings.HasPrefix(text, "__")
 }
 

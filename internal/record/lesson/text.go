@@ -1,48 +1,122 @@
 package lesson
 
 import (
-	"regexp"
+	"math"
+	"slices"
 	"strings"
-	"unicode"
 
-	"suspec-review/internal/text/phrase"
+	"suspec-review/internal/analysis/topic"
+	"suspec-review/internal/record/markdown"
+	"suspec-review/internal/record/note"
 )
 
-// Contains reports whether text holds the words of part, whatever their case, markup and wrapping.
-func Contains(text, part string) bool { return Finder(text)(part) }
-
-// Finder returns [Contains] for one text that is searched many times.
-func Finder(text string) func(part string) bool {
-	reduced := key(text)
-	return func(part string) bool { return strings.Contains(reduced, key(part)) }
+// Text is what agents may get of a note, cut into paragraphs, with those that are chosen marked.
+type Text struct {
+	*tree
+	brief      bool     // it is a Suspec record
+	offered    []*block // in the note's order
+	rules      []*block
+	fullTokens int
 }
 
-// itemNumber is the number that opens a list item, which a formatter may change.
-var itemNumber = regexp.MustCompile(`(?m)^[ \t>*+-]*\d{1,9}[.)]\s`)
-
-// key reduces text to its letters and digits, in lower case.
-func key(text string) string {
-	return strings.Map(func(r rune) rune {
-		if !isWordRune(r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, itemNumber.ReplaceAllString(text, ""))
-}
-
-func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-// wordsOf returns the words of text, in lower case.
-func wordsOf(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !isWordRune(r) })
-}
-
-// estimate guesses the tokens of a block from its letters and digits, which no formatter
-// changes. They make up about three quarters of prose, and less of code and tables.
-func estimate(text string, kind blockKind) int {
-	tokens := phrase.Tokens(key(text))
-	if kind == code || kind == table {
-		return 1 + tokens*5/3
+// Read prepares a note. title is what the agent is told that it is called.
+func Read(n *note.Note, choice Choice, title string) *Text {
+	t := &Text{tree: parse(n, title)}
+	if t.brief = t.isSuspec(); t.brief {
+		t.markSuspecFields(n.Value("claim") != "")
 	}
-	return 1 + tokens*4/3
+	t.root.applyChoice(choice, t.brief)
+	omitted := t.omittedLines(n, choice.Omit)
+	t.offered = t.blocksWhere(func(b *block) bool { return b.section.isOffered() && !slices.Contains(omitted[b.start:b.end], true) })
+	weigh(t.offered)
+	linkFixes(t.offered)
+	t.rules, t.fullTokens = rulesOf(t.offered), tokensOf(t.offered)
+	t.chooseForced()
+	return t
+}
+
+// chooseForced chooses only the sections that go whole, whatever the budget.
+func (t *Text) chooseForced() {
+	for _, b := range t.offered {
+		b.chosen = b.section.forced
+	}
+}
+
+// ChooseWithin chooses the paragraphs that say most within a budget of tokens, or with none, all of them.
+func (t *Text) ChooseWithin(budget int) {
+	if budget > 0 {
+		Spend([]*Offer{{Text: t, Limit: budget, Main: true, Weight: 1}}, math.MaxInt32)
+		return
+	}
+	for _, b := range t.offered {
+		b.chosen = true
+	}
+}
+
+// Chosen returns the places of the chosen paragraphs among all, which no formatter changes.
+func (t *Text) Chosen() (places []int) {
+	for i, b := range t.offered {
+		if b.chosen {
+			places = append(places, i)
+		}
+	}
+	return places
+}
+
+// Drop takes back the paragraphs that the asker already has, but for the labels
+// and announcements that the others need. It reports whether any is left.
+func (t *Text) Drop(has func(place int) bool) (anyLeft bool) {
+	for i, b := range t.offered {
+		b.chosen = b.chosen && !has(i)
+	}
+	for _, b := range t.blocksWhere(func(b *block) bool { return b.chosen }) {
+		for _, above := range b.context() {
+			above.chosen = above.chosen || above.follower != nil || above.role == discarded
+		}
+		anyLeft = true
+	}
+	return anyLeft
+}
+
+// Words returns all that agents may get, as plain text.
+func (t *Text) Words() string {
+	var words strings.Builder
+	for _, b := range t.offered {
+		words.WriteString(b.text + "\n")
+	}
+	return words.String()
+}
+
+func (b *block) topic() topic.Terms {
+	if b.terms == "" {
+		b.terms = topic.Of(b.text)
+	}
+	return b.terms
+}
+
+// Problems returns the paragraphs that say what went wrong. Where no heading or label tells, that is the first.
+func (t *Text) Problems() (texts []string) {
+	for i, b := range t.offered {
+		if b.kind != code && (b.role == problem || i == 0) {
+			texts = append(texts, b.parts[0].Text)
+		}
+	}
+	return texts
+}
+
+// Quotations returns what the note may quote of a program's output: each code span,
+// paragraph of a quote, and line of code that is in no programming language.
+func (t *Text) Quotations() (texts []string) {
+	isOutput := []string{"", "text", "txt", "plain", "plaintext", "console", "output", "log", "sh", "shell", "bash", "shell-session"}
+	for _, b := range t.offered {
+		for _, part := range b.parts {
+			if (part.Kind == markdown.Code || part.Quoted) && slices.Contains(isOutput, strings.ToLower(part.Info)) {
+				texts = append(texts, strings.Split(part.Text, "\n")...)
+			}
+			for _, span := range part.Spans {
+				texts = append(texts, span.Value)
+			}
+		}
+	}
+	return texts
 }

@@ -6,11 +6,8 @@ import (
 	"strings"
 )
 
-// The marks that an excerpt adds to the note's words.
-const (
-	gapMark     = "[…]"
-	openingMark = "[From the opening of the note]"
-)
+// gapMark stands between two paragraphs of a section that are not neighbours in the note.
+const gapMark = "[…]"
 
 // writer joins chosen blocks into Markdown.
 type writer struct {
@@ -22,7 +19,7 @@ type writer struct {
 }
 
 // write joins the chosen blocks that keep accepts, and also returns the first. A whole
-// note stays in its own order. In an excerpt, what says what to do comes first, and gaps are marked.
+// note stays in its own order. In an excerpt, the sections that say what to do move up, and gaps are marked.
 func (t *tree) write(excerpt bool, keep func(*block) bool) (text, lead string) {
 	w := writer{excerpt: excerpt, keep: func(b *block) bool { return b.chosen && keep(b) }}
 	w.section(t.root)
@@ -33,29 +30,14 @@ func (w *writer) section(s *section) {
 	if !slices.ContainsFunc(s.allBlocks(), w.keep) {
 		return
 	}
-	switch {
-	case s.heading != "":
+	if s.heading != "" {
 		w.paragraph(s.heading)
-	case w.Len() > 0:
-		w.paragraph(openingMark)
 	}
-	lead := w.lead(s)
-	for _, b := range lead {
-		w.block(b)
-	}
-	if len(lead) > 0 {
-		w.paragraph(openingMark)
-	}
-	inGap := false
-	for _, b := range s.blocks {
-		switch {
-		case len(lead) > 0 && b.role == action && w.keep(b): // it is in the lead
-		case w.keep(b):
+	for i, b := range s.blocks {
+		if w.keep(b) {
 			w.block(b)
-			inGap = false
-		case !inGap:
+		} else if i > 0 && w.keep(s.blocks[i-1]) && (b.intro != nil || b.kind == item || slices.ContainsFunc(s.blocks[i:], w.keep)) {
 			w.paragraph(gapMark)
-			inGap = true
 		}
 	}
 	children := slices.Clone(s.children)
@@ -71,10 +53,10 @@ func (w *writer) section(s *section) {
 	}
 }
 
-// order puts first the sections that say what to do, and then a summary and those that hold such a part.
+// order puts first the opening and the sections that say what to do, and then a summary and those that hold such a part.
 func (w *writer) order(s *section) int {
 	switch {
-	case s.role == action:
+	case s.role == action, s.level == maxLevel && s.name == Opening:
 		return 0
 	case s.role == summary, slices.ContainsFunc(s.allBlocks(), func(b *block) bool { return w.keep(b) && b.role == action }):
 		return 1
@@ -82,25 +64,8 @@ func (w *writer) order(s *section) int {
 	return 2
 }
 
-// lead returns the blocks to move to the top of an excerpt's opening: its one passage
-// labelled as what to do, if a story comes before it. Of several, each stays with its story.
-func (w *writer) lead(s *section) (lead []*block) {
-	if !w.excerpt || s.name != Opening || w.Len() > 0 || len(s.blocks) == 0 || s.blocks[0].role == action || s.blocks[0].instructs() {
-		return nil
-	}
-	for _, b := range s.blocks {
-		if b.role == action && w.keep(b) {
-			if !slices.Contains(lead, b.intro) && (len(lead) > 0 || b.kind != paragraph || b.intro != nil) {
-				return nil
-			}
-			lead = append(lead, b)
-		}
-	}
-	return lead
-}
-
 func (w *writer) block(b *block) {
-	if w.last != nil && w.last.kind == item && b.kind == item {
+	if w.last != nil && (b.kind == item && w.last.kind == item || b.kind == tableRow) {
 		w.WriteString("\n" + b.text)
 	} else {
 		w.paragraph(b.text)

@@ -71,10 +71,8 @@ func checklistRows(d *store.Inspection) []checklistRow {
 	case len(it.Paths) > 0 && len(it.Excludes) > 0:
 		paths.long += ", but not " + phrase.Brief(it.Excludes)
 	case len(it.Paths) > 0:
-	case len(d.Proposal.Paths) > 0:
-		paths.long, paths.short = "suggested: "+paths.long, "paths (suggested)"
 	default:
-		paths.long, paths.short = "said in words; with no paths, the gate will not offer it", "no paths, so the gate will not offer it"
+		paths.long, paths.short = "wherever it fits", "applies where it fits"
 	}
 	return []checklistRow{claim, evidence, origin, paths, {part: model.PartScope}, {part: model.PartExpiry, long: it.Expires}}
 }

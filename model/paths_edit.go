@@ -7,49 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"suspec-review/internal/analysis/mention"
 	"suspec-review/internal/text/glob"
 	"suspec-review/internal/text/phrase"
 )
-
-// maxSuggested bounds the files that mentions add to a suggestion. A note that names
-// things in more files than this is about the few that it names most.
-const maxSuggested = 12
-
-// SuggestedPaths returns, as globs, the files that a record probably applies to: those
-// that it cites, and those in which its mentions live. Beside code, documents and
-// fixtures are taken for background, and left out.
-func SuggestedPaths(sources []Source) []string {
-	var cited, mentioned []string
-	mentions := map[string]int{}
-	for _, s := range sources {
-		switch {
-		case s.Stored || s.Path == "":
-		case s.Kind == SourceFile && !slices.Contains(cited, s.Path):
-			cited = append(cited, s.Path)
-		case s.Kind == SourceMention:
-			if mentions[s.Path]++; mentions[s.Path] == 1 {
-				mentioned = append(mentioned, s.Path)
-			}
-		}
-	}
-	mentioned = slices.DeleteFunc(mentioned, func(file string) bool { return slices.Contains(cited, file) || isBackground(file) })
-	slices.SortStableFunc(mentioned, func(a, b string) int { return cmp.Compare(mentions[b], mentions[a]) })
-	files := slices.Concat(cited, mentioned[:min(len(mentioned), maxSuggested)])
-	if slices.ContainsFunc(files, func(file string) bool { return !isBackground(file) }) {
-		files = slices.DeleteFunc(files, isBackground)
-	}
-	var globs []string
-	for _, file := range files {
-		globs = append(globs, glob.Escape(file))
-	}
-	return globs
-}
-
-func isBackground(file string) bool { return isDocument(file) || isFixture(file) }
-
-func isDocument(file string) bool {
-	return slices.Contains([]string{".md", ".mdx", ".markdown", ".rst", ".adoc"}, strings.ToLower(path.Ext(file)))
-}
 
 func isFixture(file string) bool {
 	folders := []string{"testdata", "fixtures", "__fixtures__", "snapshots", "__snapshots__", "golden"}
@@ -155,16 +116,15 @@ func CompletePath(typed string, files []string) []string {
 // PathWarnings says why the gate would not offer a record with these globs where its
 // reviewer expects. files are those of the workspace.
 func PathWarnings(globs, files []string) []string {
-	const never = "the gate will never offer it"
 	if len(globs) == 0 {
-		return []string{"it names no paths, so " + never + " for a file"}
+		return nil // it applies wherever it fits
 	}
 	var matched, documents, fixtures int
 	for _, file := range files {
 		if !Matches(globs, file) {
 			continue
 		}
-		if matched++; isDocument(file) {
+		if matched++; mention.IsDocument(file) {
 			documents++
 		} else if isFixture(file) {
 			fixtures++
@@ -174,7 +134,7 @@ func PathWarnings(globs, files []string) []string {
 	}
 	switch {
 	case matched == 0:
-		return []string{"no file matches " + phrase.Brief(globs) + ", so " + never + " until one does"}
+		return []string{"no file matches " + phrase.Brief(globs) + ", so the gate will never offer it until one does"}
 	case fixtures == 0:
 		return []string{"only documents match its paths, so the gate will not offer it for code"}
 	case documents == 0:

@@ -1,0 +1,48 @@
+package lesson
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"suspec-review/internal/text/phrase"
+)
+
+// Contains reports whether text holds the words of part, whatever their case, markup and wrapping.
+func Contains(text, part string) bool { return Finder(text)(part) }
+
+// Finder returns [Contains] for one text that is searched many times.
+func Finder(text string) func(part string) bool {
+	reduced := key(text)
+	return func(part string) bool { return strings.Contains(reduced, key(part)) }
+}
+
+// itemNumber is the number that opens a list item, which a formatter may change.
+var itemNumber = regexp.MustCompile(`(?m)^[ \t>*+-]*\d{1,9}[.)]\s`)
+
+// key reduces text to its letters and digits, in lower case.
+func key(text string) string {
+	return strings.Map(func(r rune) rune {
+		if !isWordRune(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, itemNumber.ReplaceAllString(text, ""))
+}
+
+func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// wordsOf returns the words of text, in lower case.
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !isWordRune(r) })
+}
+
+// estimate guesses the tokens of a block from its letters and digits, which no formatter
+// changes. They make up about three quarters of prose, and less of code and tables.
+func estimate(text string, kind blockKind) int {
+	tokens := phrase.Tokens(key(text))
+	if kind >= tableHead {
+		return 1 + tokens*5/3
+	}
+	return 1 + tokens*4/3
+}
