@@ -149,9 +149,9 @@ func (p *packer) prepare(o *offer) bool {
 
 // why says in a few words what brought a lesson.
 func (p *packer) why(o *offer) string {
-	file := "this file"
-	if len(p.files) > 1 && o.file != nil {
-		file = o.file.path
+	file := "this file" // its name is text that no reviewer saw
+	if len(p.files) > 1 {
+		file = "one of these files"
 	}
 	shared := func(subject *topic.Profile) string {
 		return cmp.Or(strings.Join(subject.Shared(o.Text.Words(), 3), ", "), "its subject")
@@ -164,7 +164,7 @@ func (p *packer) why(o *offer) string {
 	case coversFile:
 		return "its paths cover " + file
 	case inFolder:
-		return "it is about files in " + o.file.path
+		return "it is about a file in this folder"
 	case appliesEverywhere:
 		return "it applies everywhere"
 	case matchesEdit:

@@ -83,6 +83,14 @@ func (s *spending) addDetail(offers []*Offer, wants func(*Offer) bool) {
 			s.take(o, c.follower, min(left(), o.Limit/4))
 		}
 	}
+	// A text that lacks only labels gets those too, and so goes whole.
+	for _, o := range offers {
+		if o.Admitted && wants(o) && o.Text != nil && !o.MatchesOnly && !slices.ContainsFunc(o.ranked, func(c candidate) bool { return !c.chosen }) {
+			for _, b := range o.Text.offered {
+				s.take(o, b, s.room)
+			}
+		}
+	}
 }
 
 // take chooses a block and those that it needs, if together they cost no more than limit.

@@ -89,6 +89,8 @@ func (s *summary) told(r *store.RecordChange) {
 	s.printf("\n#### %s\n\n- %s: %s\n", span(r.Item.Title), span(r.Item.Path), r.Summary())
 	if len(r.Item.Paths) > 0 {
 		s.printf("- For work on %s\n", span(strings.Join(r.Item.Paths, ", ")))
+	} else {
+		s.printf("- For work wherever it fits\n")
 	}
 	if len(r.Approvals()) == 0 && r.Item.Approval != nil {
 		s.printf("- Approved before this change, by %s: %s\n", span(r.Item.Approval.Reviewer), span(r.Item.Approval.Rationale))
@@ -107,7 +109,7 @@ func (s *summary) told(r *store.RecordChange) {
 		return
 	}
 	if isExcerpt {
-		s.printf("- This is the excerpt in their packets; they can ask for the whole note.\n")
+		s.printf("- This is an excerpt; which paragraphs they get depends on their work, and they can ask for the whole note.\n")
 	}
 	s.printf("\n%s", block)
 }
