@@ -18,6 +18,8 @@ const (
 	ruleCost = 200
 	// smallEditBudget is what the paragraphs about an edit may take beyond the edit's own size.
 	smallEditBudget = 600
+	// A note is read for an edit if it matches this share as well as the best, and for a prompt or a failure this share.
+	mainEditShare, cuedShare = 0.2, 0.5
 )
 
 // CutRecord names a record that was left out to fit the budget.
@@ -75,11 +77,11 @@ func (p *packer) arrange() {
 	p.offers = slices.DeleteFunc(p.offers, func(o *offer) bool {
 		switch top = max(top, readScore(o)); {
 		case o.reason == matchesEdit:
-			o.Main = o.score >= top/5
+			o.Main = o.score >= top*mainEditShare
 			return !o.Main && len(o.Paths) == 0
 		case o.reason.needsReading():
 			cued++
-			return cued > maxCued || o.score < top/2
+			return cued > maxCued || o.score < top*cuedShare
 		}
 		return false
 	})

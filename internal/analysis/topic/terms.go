@@ -139,8 +139,10 @@ func scan(text string) iter.Seq2[term, string] {
 	}
 }
 
+// isCapitals recognises a constant's name, but not a word that is only stressed.
 func isCapitals(word string) bool {
-	return len(word) > 2 && word[0]-'A' < 26 && strings.ToUpper(word) == word
+	return len(word) > 2 && word[0]-'A' < 26 && strings.ToUpper(word) == word &&
+		!slices.Contains([]string{"NOT", "NEVER", "ALWAYS", "ONLY", "MUST", "AND", "ALL", "NOTE", "TODO"}, word)
 }
 
 // Size returns how many distinct terms a text has.

@@ -145,17 +145,17 @@ func (b *block) intros() (n int) {
 // announces reports whether the block ends in a colon, or is a label such as "Solution".
 func (b *block) announces() bool {
 	text := strings.TrimRight(b.text, "*_ ")
-	return b.kind == paragraph && (strings.HasSuffix(text, ":") || len(wordsOf(text)) <= maxLabel && !strings.HasSuffix(text, "."))
+	return b.kind == paragraph && (strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：") || isLabelSized(text) && !strings.HasSuffix(text, "."))
 }
 
 // isHeading reports whether the block is a few words that head all that follows: in bold, or naming a role.
 func (b *block) isHeading() bool {
-	return b.announces() && len(wordsOf(b.text)) <= maxLabel && (b.opensInBold() || namedRole(b.text) != unknown)
+	return b.announces() && isLabelSized(b.text) && (b.opensInBold() || namedRole(b.text) != unknown)
 }
 
 // saysNothingAlone reports whether a block only leads up to others, as "Example:" and a table's head do.
 func (b *block) saysNothingAlone() bool {
-	return b.kind == tableHead && b.follower != nil || b.follower != nil && len(wordsOf(b.text)) <= maxLabel
+	return b.kind == tableHead && b.follower != nil || b.follower != nil && isLabelSized(b.text)
 }
 
 // context returns the block, after those above it that it must not go without.

@@ -84,7 +84,7 @@ func (o *Offer) rank() {
 }
 
 // A paragraph is about a subject if it matches this well, and shares a name or this many words with it.
-const minMatch, minSharedWords = 0.08, 4
+const minMatch, minSharedWords = 0.06, 4
 
 func (o *Offer) valueOf(b *block) float64 {
 	switch {

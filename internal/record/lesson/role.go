@@ -32,21 +32,22 @@ var roleNames = []struct {
 		`memor\w+|obligations|work|reading|resources|solutions?|prs?|adrs?|decisions))?|see also|(cross |external )?references?|links|` +
 		`further reading|provenance|metadata|(table of )?contents|change ?log|(revision|status|change|version) history|promotion target)$`)},
 	{discarded, anyOf(`(didn t|did not|doesn t|does not) work|failed (attempts?|fix\w*|approach\w*|solutions?)|attempt(s|ed)|tried|dead ends?|` +
-		`alternatives?|considered|pros and cons|drivers|rejected`)},
+		`alternatives?|considered|pros and cons|drivers|rejected|^(wrong|incorrect|bad)( way| example| approach)?$|\pL*(尝试|备选|无效|試した|却下|代替)\pL*`)},
 	{action, anyOf(`decisions?|decided|solutions?|fix(es|ed)?|resolution|resolved|rules?|prevent\w*|how to|guidance|guidelines?|recommend\w*|` +
 		`lessons?|learn(ed|t|ings?)|takeaways?|workarounds?|mitigations?|remed\w+|checklist|practices?|conventions?|polic(y|ies)|principles?|` +
 		`what (not )?to \w+|what work(s|ed)|do s|don ts?|do not|do this|do instead|actions?|conclusions?|verdict|outcome|answer|advice|` +
-		`pitfalls?|gotchas?|avoid\w*|never|always|correct|next time|going forward|next steps|suggest\w+|claim`)},
+		`pitfalls?|gotchas?|avoid\w*|never|always|correct|next time|going forward|next steps|suggest\w+|claim|insights?|` +
+		`\pL*(解决|解決|修复|方案|对策|対策|対処|対応|修正|决定|决策|決定|结论|結論|规则|ルール|预防|予防|教训|教訓|建议)\pL*`)},
 	{background, anyOf(`investigat\w+|timeline|history|options|verification|validation|tests? added|appendix|files (changed|modified)|inventory`)},
-	{summary, anyOf(`summary|overview|abstract|tl dr|tldr|in short|key (points?|insights?|findings?)`)},
+	{summary, anyOf(`summary|overview|abstract|tl dr|tldr|in short|key (points?|findings?)|\pL*(摘要|总结|概要|まとめ)\pL*`)},
 	{problem, anyOf(`problems?|symptoms?|issues?|bugs?|context|background|causes?|what happened|went wrong|errors?|failures?|questions?|` +
-		`motivation|incident|impact|challenges?`)},
+		`motivation|incident|impact|challenges?|\pL*(问题|問題|现象|症状|原因|根因|背景)\pL*`)},
 }
 
-func anyOf(names string) *regexp.Regexp { return regexp.MustCompile(`\b(` + names + `)\b`) }
+func anyOf(names string) *regexp.Regexp { return regexp.MustCompile(`(^| )(` + names + `)( |$)`) }
 
 // labelEnd is the punctuation that ends a label and starts what it labels.
-var labelEnd = regexp.MustCompile(`[:.(—–]|\s-\s`)
+var labelEnd = regexp.MustCompile(`[:：.(—–]|\s-\s`)
 
 // roleOf reads a heading, within a section that has a role of its own.
 func roleOf(heading string, around role) role {
@@ -94,8 +95,8 @@ func (b *block) labelRole() role {
 
 // namedRole passes over whole sentences, which hold words such as "fix" by chance.
 func namedRole(label string) role {
-	if words := wordsOf(label); len(words) <= maxLabel {
-		name := strings.Join(words, " ")
+	if isLabelSized(label) {
+		name := strings.Join(wordsOf(label), " ")
 		for _, known := range roleNames {
 			if known.names.MatchString(name) {
 				return known.role

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"suspec-review/internal/analysis/words"
 	"suspec-review/internal/text/phrase"
 )
 
@@ -35,6 +36,18 @@ func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) 
 // wordsOf returns the words of text, in lower case.
 func wordsOf(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !isWordRune(r) })
+}
+
+// isLabelSized reports whether a text is no more than a few words, in any script.
+func isLabelSized(text string) bool {
+	const longest = 100 // bytes, with any layout
+	wide := 0
+	for _, r := range text[:min(len(text), longest)] {
+		if words.StandsAlone(r) {
+			wide++
+		}
+	}
+	return len(text) <= longest && len(wordsOf(text))+wide/2 <= maxLabel
 }
 
 // estimate guesses the tokens of a block from its letters and digits, which no formatter

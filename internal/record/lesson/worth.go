@@ -26,7 +26,7 @@ func weigh(blocks []*block) {
 			}
 		}
 		// Authors put first what matters most. A note with no headings has its point at one end or the other.
-		scale(above == 0, 1.25)
+		scale(above == 0, 1.35)
 		scale(i == 0 || i == len(blocks)-1 && b.section == blocks[0].section, 1.6)
 		scale(b.instructs(), 1.25)
 		scale(b.opensInBold(), 1.25)
@@ -55,14 +55,17 @@ func linkFixes(blocks []*block) {
 	}
 }
 
-// rulesOf orders blocks by how well each would stand for its note. Those that say what to do count double.
+// rulesOf orders blocks by how well each would stand for its note. Best are those that say what to do, and of those a section's opening.
 func rulesOf(blocks []*block) []*block {
 	rules := slices.DeleteFunc(slices.Clone(blocks), (*block).saysNothingAlone)
 	standing := func(b *block) float64 {
-		if b.role == action {
-			return 2 * b.worth
+		switch opening := b.section.blocks[0]; {
+		case b.role != action:
+			return b.worth
+		case b == opening || b.intro == opening:
+			return 3 * b.worth
 		}
-		return b.worth
+		return 2 * b.worth
 	}
 	slices.SortStableFunc(rules, func(a, b *block) int { return cmp.Compare(standing(b), standing(a)) })
 	return rules
