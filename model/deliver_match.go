@@ -140,6 +140,9 @@ func (m matcher) matchFiles(r *Record) match {
 		// A long note as a whole is little like a small edit, even if it has every name in it.
 		edit := m.edit.Match(r.Terms)
 		c.editScore = max(edit.Score, edit.NameCover/5) + c.score/10
+		if edit.Names > 0 && c.reason > nearFile { // one name is enough to look into a note that applies anyway
+			c.editScore = max(c.editScore, minEditScore)
+		}
 	}
 	return c
 }
