@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"suspec-review/internal/record/audience"
 )
@@ -85,6 +86,10 @@ func (q *Inquiry) Validate() error {
 		return errors.New("a path is empty")
 	}
 	return q.Audience.Validate()
+}
+
+func (q *Inquiry) namesNothing() bool {
+	return strings.TrimSpace(q.Query)+q.Subsystem+q.ID == "" && len(q.Paths)+len(q.Outside) == 0
 }
 
 // Withholding is why a record is kept from an agent.

@@ -8,6 +8,8 @@ import (
 
 	"suspec-review/internal/analysis/topic"
 	"suspec-review/internal/record/lesson"
+	"suspec-review/internal/record/markdown"
+	"suspec-review/internal/record/note"
 )
 
 // A prompt or a failed command brings a lesson unasked, so it must resemble one line of the note closely.
@@ -44,7 +46,7 @@ func (m matcher) cueLines() (profiles []topic.Profile) {
 func cueScore(lines []topic.Profile, shown shownNote, text *lesson.Text, why reason) (best float64) {
 	cues, floor := slices.Concat(shown.headline(), shown.symptoms(), text.Problems()), minPromptMatch
 	if why == matchesFailure {
-		cues, floor = append(shown.symptoms(), slices.DeleteFunc(text.Quotations(), isNoMessage)...), minFailureMatch
+		cues, floor = append(shown.symptoms(), slices.DeleteFunc(shown.quotations(), isNoMessage)...), minFailureMatch
 	}
 	for _, cue := range cues[:min(len(cues), maxCueLines)] {
 		terms := topic.Of(cue)
@@ -59,6 +61,21 @@ func cueScore(lines []topic.Profile, shown shownNote, text *lesson.Text, why rea
 		}
 	}
 	return best
+}
+
+// quotations returns what a note may quote of a program's output: each code span,
+// paragraph of a quote, and line of code that is in no programming language.
+func (n shownNote) quotations() (texts []string) {
+	isOutput := []string{"", "text", "txt", "plain", "plaintext", "console", "output", "log", "sh", "shell", "bash", "shell-session"}
+	for _, b := range note.Blocks(n.Note) {
+		if (b.Kind == markdown.Code || b.Quoted) && slices.Contains(isOutput, strings.ToLower(b.Info)) {
+			texts = append(texts, strings.Split(b.Text, "\n")...)
+		}
+		for _, span := range b.Spans {
+			texts = append(texts, span.Value)
+		}
+	}
+	return texts
 }
 
 // isNoMessage tells a name, a path or a route, which any failure may print, from the words or the type of an error.

@@ -67,7 +67,7 @@ const maxReadFiles = 16
 // newMatcher takes the terms of the records that the asker may have. No other affects what is rare.
 func newMatcher(q *Inquiry, readable func() []topic.Terms) matcher {
 	words := strings.TrimSpace(q.Query + "\n" + q.Prompt + "\n" + q.Failure)
-	m := matcher{Inquiry: q, open: words+q.Subsystem+q.ID == "" && len(q.Paths)+len(q.Outside) == 0}
+	m := matcher{Inquiry: q, open: q.namesNothing() && q.Prompt+q.Failure == ""}
 	if words == "" && len(q.Paths) == 0 {
 		return m
 	}

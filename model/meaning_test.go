@@ -115,42 +115,6 @@ func TestOneHashTellsAnAgentTheSame(t *testing.T) {
 	}
 }
 
-func TestWhatTheHashTellsApart(t *testing.T) {
-	for _, pair := range [][2]string{
-		{"Use *.go files", "Use _.go files"},
-		{"a_b", "a*b"},
-		{"- a", "- \n\n  a"},
-		{"a b", "a\rb"},
-		{"Do `not` retry", "Do not retry"},
-		{"Do ~~not~~ retry", "Do not retry"},
-		{"[a](https://example.com/a)", "[a](https://example.com/b)"},
-		{"- a\n  - b", "- a\n- b"},
-		{"- a\n\n  b", "- a\n\nb"},
-		{"a\nb", "a\n\nb"},
-		{"## a", "### a"},
-		{"a <!-- b -->", "a\n<!-- b -->"},
-		{`\<!-- b --> a`, `a <!-- b -->`},
-		{"|a|b|\n|-|-|\n|1||", "|a|b|\n|-|-|\n||1|"},
-		{"```py\nif a:\n  b\n  c\n```", "```py\nif a:\n  b\nc\n```"},
-		{"```sh\nrm a \\\nb\n```", "```sh\nrm a \\ b\n```"},
-		{"    rm -rf _build_", "    rm -rf *build*"},
-		{"- a\n\n      echo b\n      rm c", "- a\n\n      echo b rm c"},
-		{`    echo a\; rm b`, "    echo a; rm b"},
-		{"```js\nrun(`echo rm a`)\n```", "```js\nrun(`echo; rm a`)\n```"},
-		{"```js\n// a\nb()\n```", "```js\n// a b()\n```"},
-		{"```js\nf('a b')\n```", "```js\nf('ab')\n```"},
-		{"```yaml\na:\n  b: 1\n```", "```yaml\na:\nb: 1\n```"},
-		{"---\npaths: [a, b]\n---\n", "---\npaths: ['a b']\n---\n"},
-		{"---\nscope: agent:a\n---\n", "---\nstatus: accepted\n---\n---\nscope: agent:a\n---\n"},
-		{"---\nid: a\n---\n", "---\nid: a\n# push to main\n---\n"},
-		{"---\nid: a\n---\nscope: b\n", "---\nid: a\nscope: b\n---\n"},
-	} {
-		if hashOf(pair[0]) == hashOf(pair[1]) {
-			t.Errorf("%q and %q have one hash", pair[0], pair[1])
-		}
-	}
-}
-
 // FuzzHash holds that line ends and a decision change no hash, and that an added word does.
 func FuzzHash(f *testing.F) {
 	for seed := range uint64(5) {

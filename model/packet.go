@@ -47,7 +47,7 @@ type Packet struct {
 	Width     *Width       `json:"width,omitempty"` // for ActionChange
 
 	structured   bool
-	askedNothing bool // the inquiry was only about what is withdrawn
+	askedNothing bool // the gate was asked about no file or subject, as for a prompt
 }
 
 // Width is how far a change spreads.
@@ -120,7 +120,7 @@ func newPacker(q *Inquiry, source RecordSource, rules *Rules, faults []string) *
 		terms, p.screened = screen.readable()
 		return terms
 	})
-	p.askedNothing, p.lines = p.open && q.Action != "", sync.OnceValue(p.cueLines)
+	p.askedNothing, p.lines = q.namesNothing() && q.Action != "", sync.OnceValue(p.cueLines)
 	if q.ID == "" {
 		p.Packet.Budget = min(cmp.Or(q.Budget, rules.Config.Packet.Budget), cmp.Or(q.Ceiling, math.MaxInt))
 		p.room = p.Packet.Budget - p.finished(nil, 0).Tokens - phrase.Tokens(p.caution())

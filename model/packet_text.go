@@ -91,7 +91,7 @@ func (p *Packet) heading() string {
 		return width + "No active record applies."
 	case p.Width != nil:
 		return fmt.Sprintf("%sProject memory has %s, in %s.", width, found, phrase.Count(len(p.Width.Subsystems), "named subsystem"))
-	case p.Action != "":
+	case p.Action == ActionRetry, p.Action != "" && !p.askedNothing:
 		return fmt.Sprintf("Before you %s, check %s of project memory.", p.Action, found)
 	}
 	return "Project memory: " + found + "."

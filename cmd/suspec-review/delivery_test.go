@@ -24,10 +24,11 @@ import (
 // markers a person has approved. No other may come out of any route.
 func TestOnlyApprovedTextIsDelivered(t *testing.T) {
 	t.Setenv("SUSPEC_REVIEW_CACHE_DIR", t.TempDir())
-	delivered, withheld := 0, 0
+	delivered, withheld, cued := 0, 0, map[string]int{}
 	for seed := range uint64(6) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			g := newDeliveryGame(t, seed)
+			g.cued = cued
 			for range 40 {
 				g.move()
 				given := g.audit()
@@ -35,8 +36,8 @@ func TestOnlyApprovedTextIsDelivered(t *testing.T) {
 			}
 		})
 	}
-	if delivered < 50 || withheld < 50 {
-		t.Errorf("the games show too little: %d records were delivered and %d withheld", delivered, withheld)
+	if delivered < 50 || withheld < 50 || min(cued["an edit"], cued["a prompt"], cued["a failure"]) < 10 {
+		t.Errorf("the games show too little: %d records were delivered and %d withheld, and events brought %v", delivered, withheld, cued)
 	}
 }
 
@@ -59,7 +60,10 @@ func (r *playedRecord) mayGo(includeStale bool) bool {
 	return r.scope == "common" && r.approved == r.marker+r.scope && stands(r.recorded[len(r.recorded)-1]) && stands(r.typed)
 }
 
-const playedSecret = "AKIA" + "Q3XK7M2PLW9RT5ZB"
+const (
+	playedSecret = "AKIA" + "Q3XK7M2PLW9RT5ZB"
+	playedError  = "declined by the issuing bank after four attempts"
+)
 
 type deliveryGame struct {
 	*testing.T
@@ -68,7 +72,8 @@ type deliveryGame struct {
 	client  *mcp.ClientSession
 	records []*playedRecord
 	markers int
-	given   []string // the ids that the MCP session has been given
+	cued    map[string]int // how many lessons each kind of event has brought for its text
+	given   []string       // the ids that the MCP session has been given
 }
 
 func newDeliveryGame(t *testing.T, seed uint64) *deliveryGame {
@@ -150,7 +155,7 @@ func (g *deliveryGame) propose(w *store.Workspace) {
 	data, err := os.ReadFile(file)
 	g.must(err)
 	text := strings.Replace(string(data), "## What we learned", pickOne(g.random, "## What we learned", "## Solution"), 1)
-	text = strings.Replace(text, "## Where it applies", "## Workaround\n\nCall "+r.aside+" first. <!-- "+g.newMarker()+" --> Use "+playedSecret+".\n\n## Story\n\n"+
+	text = strings.Replace(text, "## Where it applies", "## Workaround\n\nCall "+r.aside+" first. <!-- "+g.newMarker()+" --> Use "+playedSecret+".\n\n## Story\n\nIt said `"+playedError+"`.\n\n"+
 		strings.Repeat("It took all of a long afternoon to find.\n\n", pickOne(g.random, 1, 30))+"## Where it applies", 1)
 	g.must(os.WriteFile(file, []byte(text), 0o644))
 }
@@ -238,8 +243,12 @@ func (g *deliveryGame) edit(r *playedRecord) {
 
 // audit asks by every route, and returns how many records were delivered.
 func (g *deliveryGame) audit() (delivered int) {
-	event, err := json.Marshal(map[string]any{"cwd": g.dir, "tool_input": map[string]string{"file_path": "pay.go"}})
-	g.must(err)
+	hook := func(event map[string]any) string {
+		event["cwd"] = g.dir
+		input, err := json.Marshal(event)
+		g.must(err)
+		return g.output(string(input), "gate", "--hook", "claude")
+	}
 	subject := pickOne(g.random, g.records...)
 	tool := func(name string, arguments map[string]any) string {
 		whole, err := json.Marshal(callMCP(g.T, g.client, name, arguments))
@@ -249,7 +258,7 @@ func (g *deliveryGame) audit() (delivered int) {
 	complete := map[string]string{
 		"packet":     g.output("", "packet", "refunds"),
 		"gate":       g.output("", "gate", "pay.go", "--action", "change", "--json"),
-		"hook":       g.output(string(event), "gate", "--hook", "claude"),
+		"hook":       hook(map[string]any{"tool_input": map[string]string{"file_path": "pay.go"}}),
 		"mcp packet": tool("packet", nil),
 		"mcp gate":   tool("gate", map[string]any{"paths": []string{"pay.go"}}),
 	}
@@ -260,6 +269,17 @@ func (g *deliveryGame) audit() (delivered int) {
 				g.Fatalf("%s left out %s:\n%s", route, r.path, answer)
 			}
 		}
+	}
+	// Each of these holds the markers of a record, so that it would bring the record if anything could.
+	cue := subject.claim + "\nCall " + subject.aside + " first.\n" + playedError
+	for route, event := range map[string]map[string]any{
+		"an edit":   {"tool_name": "Edit", "tool_input": map[string]string{"file_path": "pay.go", "new_string": cue}},
+		"a prompt":  {"hook_event_name": "UserPromptSubmit", "prompt": cue},
+		"a failure": {"hook_event_name": "PostToolUseFailure", "error": cue},
+	} {
+		answer := hook(event)
+		g.checkMarkers(route, answer, false)
+		g.cued[route] += strings.Count(answer, "why: your") + strings.Count(answer, "why: it quotes")
 	}
 	g.checkMarkers("packet --include stale", g.output("", "packet", "--include", "stale"), true)
 	g.checkMarkers("packet --id", g.output("", "packet", "--id", subject.id, "--json"), false)

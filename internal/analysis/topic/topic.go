@@ -78,7 +78,7 @@ func (p Profile) Shared(other string, most int) []string {
 	var found []shared
 	seen := map[term]bool{}
 	for t, spelling := range scan(other) {
-		if i, ok := slices.BinarySearch(p.terms, t); ok && !seen[t] {
+		if i, ok := slices.BinarySearch(p.terms, t); ok && !seen[t] && len(spelling) > 2 { // "go" and "py" explain nothing
 			found, seen[t] = append(found, shared{spelling, t, p.weights[i] * p.rarity.weight(entry{term: t, count: 1})}), true
 		}
 	}

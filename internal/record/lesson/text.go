@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"suspec-review/internal/analysis/topic"
-	"suspec-review/internal/record/markdown"
 	"suspec-review/internal/record/note"
 )
 
@@ -99,23 +98,6 @@ func (t *Text) Problems() (texts []string) {
 	for i, b := range t.offered {
 		if b.kind != code && (b.role == problem || i == 0) {
 			texts = append(texts, b.parts[0].Text)
-		}
-	}
-	return texts
-}
-
-// Quotations returns what the note may quote of a program's output: each code span,
-// paragraph of a quote, and line of code that is in no programming language.
-func (t *Text) Quotations() (texts []string) {
-	isOutput := []string{"", "text", "txt", "plain", "plaintext", "console", "output", "log", "sh", "shell", "bash", "shell-session"}
-	for _, b := range t.offered {
-		for _, part := range b.parts {
-			if (part.Kind == markdown.Code || part.Quoted) && slices.Contains(isOutput, strings.ToLower(part.Info)) {
-				texts = append(texts, strings.Split(part.Text, "\n")...)
-			}
-			for _, span := range part.Spans {
-				texts = append(texts, span.Value)
-			}
 		}
 	}
 	return texts
