@@ -56,9 +56,10 @@ func TestAnIncompleteCandidateCanBePreviewed(t *testing.T) {
 }
 
 func TestOneKeyWidensThePaths(t *testing.T) {
-	s := newProject(t).withNote("giveup", retryNote).open(80, 24).goTo(`"give up"`).press("p").sees("pay/refund.go  matches 1 file")
+	s := newProject(t).withNote("giveup", retryNote).open(80, 24).goTo(`"give up"`).press("p")
+	s.press("ctrl+r").sees("pay/refund.go  these files: matches 1 file")
 	s.press("ctrl+r").sees("pay/**  their folders: matches 2 files").press("ctrl+r").sees("**/*.go  all .go files")
-	s.press("ctrl+r").sees("**  everywhere").press("ctrl+r").sees("pay/refund.go  these files")
+	s.press("ctrl+r").sees("**  everywhere").press("ctrl+r", "ctrl+r").sees("pay/refund.go  these files")
 }
 
 func TestTypedPathsCompleteAndAreWarnedAbout(t *testing.T) {
@@ -71,8 +72,8 @@ func TestTypedPathsCompleteAndAreWarnedAbout(t *testing.T) {
 
 func TestASourceJustTypedIsListedAsWatchedAndCanBeDropped(t *testing.T) {
 	s := newProject(t).open(120, 40).goTo("mondays").press("p", "Seen.").sees("drift is not noticed")
-	s.press("tab", "tab", "tab", "web/cache.ts:5").sees("[x] web/cache.ts:5")
-	s.tabTo("space drop").press("space").sees("[ ] web/cache.ts:5").press("enter", "PR 4", "tab", "ctrl+r", "enter")
+	s.press("tab", "tab", "web/cache.ts:5").sees("[x] web/cache.ts:5")
+	s.tabTo("space drop").press("space").sees("[ ] web/cache.ts:5").press("enter", "PR 4", "enter")
 	s.holds("findings/mondays.md", "unwatch=web/cache.ts:5")
 }
 

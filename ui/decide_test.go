@@ -45,10 +45,10 @@ func TestKeysTypedAfterARefusedDecisionAreDropped(t *testing.T) {
 
 func TestTheFormAsksForWhatIsMissing(t *testing.T) {
 	s := newProject(t).open(120, 40).goTo("mondays").press("p", "Seen it twice.", "enter")
-	s.sees("It has no source reference (policy.min_sources)", "Origin *", "Paths *", "Source *")
+	s.sees("It has no source reference (policy.min_sources)", "Origin *", "Source *").seesNo("Paths *")
 	s.lacks("findings/mondays.md", "status")
 
-	s.press("PR #44", "tab", "ctrl+r", "tab", "timed it myself", "enter")
+	s.press("PR #44", "ctrl+r", "tab", "timed it myself", "enter")
 	s.holds("findings/mondays.md", `from: "PR #44"`, `- "**"`, "- timed it myself", "status: accepted")
 	s.press("esc", "5").sees("drift not watched")
 }
@@ -61,9 +61,10 @@ func TestABlankRationaleWritesNothing(t *testing.T) {
 func TestSourcesCanBePickedWidenedAndUnticked(t *testing.T) {
 	s := newProject(t).open(120, 40).goTo("five minutes").press("p", "Checked.")
 	s.sees("web/cache.ts:5 ttl", "util.ts could be 2 files")
-	s.tabTo("‹none of them›").press("right", "right", "tab", "left").sees("watch web/util.ts", "[x] web/cache.ts: any change", "[x] web/util.ts", "web/cache.ts, web/util.ts  matches 2")
+	s.tabTo("‹none of them›").press("right", "right", "tab", "left").sees("watch web/util.ts", "[x] web/cache.ts: any change", "[x] web/util.ts")
 	s.press("enter")
 	s.holds("findings/ttl.md", "pin: `web/cache.ts v=2 watch=all", "pin: `web/util.ts", "from: commit ")
+	s.lacks("findings/ttl.md", "paths:")
 
 	s.goTo("locale").press("p", "Checked.").tabTo("space drop").press("space").sees("[ ] web/cache.ts:1-3").press("enter")
 	s.holds("findings/locale.md", "unwatch=web/cache.ts:1-3")
@@ -202,9 +203,9 @@ func TestADecisionOpensOnTheEvidenceOfItsOwnRecord(t *testing.T) {
 
 func TestABatchCanGoOnWithoutTheRefused(t *testing.T) {
 	s := newProject(t).open(120, 40).press("j", "a").sees("[x] Cache keys", "[ ] Warm the cache").press("p").sees("the claim or paths are inferred")
-	s.press("All read.", "enter").sees("Nothing was written", "[ ] the 2 refused, and promote the other 2")
+	s.press("All read.", "enter").sees("Nothing was written", "[ ] the 1 refused, and promote the other 3")
 	s.lacks("findings/locale.md", "Status history")
-	s.press("space", "enter").sees("Promoted 2 records")
+	s.press("space", "enter").sees("Promoted 3 records")
 	s.lacks("findings/mondays.md", "Status history")
 	s.press("space", "2").sees("The selection of 1 record was let go")
 }

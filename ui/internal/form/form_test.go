@@ -29,11 +29,11 @@ func TestNoFormOpensForADecisionThatCannotBeMade(t *testing.T) {
 }
 
 func TestARefusalGoesToTheFieldThatAnswersIt(t *testing.T) {
-	r := newReviewer(t, "").opens(model.Promote, "mondays").sees("Origin *", "Paths *", "Source *", "not: Claim *", "not: ! ")
+	r := newReviewer(t, "").opens(model.Promote, "mondays").sees("Origin *", "Source *", "not: Paths *", "not: Claim *", "not: ! ")
 	r.types("Seen twice.", "enter").sees("! It does not say where it came from.").findsIn("mondays", undecided)
 	// Each enter leaves the cursor in the next field that is missing.
-	r.types("PR 4", "enter", "web/**", "enter", "timed it myself", "enter")
-	r.findsIn("mondays", "from: PR 4", "- web/**", "- timed it myself", "status: accepted")
+	r.types("PR 4", "enter", "timed it myself", "enter")
+	r.findsIn("mondays", "from: PR 4", "not: paths:", "- timed it myself", "status: accepted")
 }
 
 func TestPathsCanBeCorrectedButNotEmptied(t *testing.T) {
