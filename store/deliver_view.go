@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -30,12 +31,13 @@ func (w *Workspace) AgentView(ctx context.Context, path string) (string, error) 
 	if doc == nil {
 		return "", fmt.Errorf("%s: %w", path, fs.ErrNotExist)
 	}
-	return model.AgentView(doc, w.asPromoted(ctx, doc), source, source.rules), ctx.Err()
+	return model.AgentView(doc, w.asApproved(ctx, doc, model.Request{Verb: model.Promote}), source, source.rules), ctx.Err()
 }
 
-// asPromoted returns a record as a plain promotion would leave it, or nil if one would be refused.
-func (w *Workspace) asPromoted(ctx context.Context, doc *model.Document) *model.Document {
-	request := model.Request{Verb: model.Promote, Reviewer: "you", Rationale: "A preview.", Acknowledge: doc.Faults.Screening()}
+// asApproved returns a record as an approval would leave it, or nil if that would be refused. The request needs no rationale and no acknowledgement.
+func (w *Workspace) asApproved(ctx context.Context, doc *model.Document, request model.Request) *model.Document {
+	request.Reviewer, request.Rationale = cmp.Or(request.Reviewer, "you"), "A preview."
+	request.Acknowledge = doc.Faults.Screening()
 	results, err := w.Decide(ctx, Order{Preview: true, Targets: []Target{{Path: doc.Path, Token: doc.Digest, Request: request}}})
 	if err != nil {
 		return nil

@@ -53,6 +53,9 @@ const maxFitted = 20_000
 
 // Fitting returns where a record would apply, once approved under a request, if it stated no paths. It reads all the sources.
 func (w *Workspace) Fitting(ctx context.Context, path string, request model.Request) (Fitting, error) {
+	if err := w.ensureLoaded(ctx); err != nil {
+		return Fitting{}, err
+	}
 	op := w.beginLooking(ctx)
 	defer op.end()
 	doc := op.Document(path)
@@ -61,7 +64,9 @@ func (w *Workspace) Fitting(ctx context.Context, path string, request model.Requ
 	}
 	it := model.Assess(doc.Record, op.rules, nil)
 	evidence, _, _ := op.evidence.Approval(op.evidence.Open(doc, it, request.Sources), request)
-	fit := model.FitOf(doc, evidence, it.SectionChoice().With(request.Deliver, request.Omit).Omit, w.Snapshot().Items())
+	// What the approval writes into the note counts too, such as a source, a claim or a scope.
+	approved := cmp.Or(w.asApproved(ctx, doc, request), doc)
+	fit := model.FitOf(approved, evidence, it.SectionChoice().With(request.Deliver, request.Omit).Omit, w.Snapshot().Items())
 
 	var fitting Fitting
 	files := op.evidence.SourceFiles()

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -57,16 +58,48 @@ func TestAnIncompleteCandidateCanBePreviewed(t *testing.T) {
 
 func TestOneKeyWidensThePaths(t *testing.T) {
 	s := newProject(t).withNote("giveup", retryNote).open(80, 24).goTo(`"give up"`).press("p")
-	s.press("ctrl+r").sees("pay/refund.go  these files: matches 1 file")
-	s.press("ctrl+r").sees("pay/**  their folders: matches 2 files").press("ctrl+r").sees("**/*.go  all .go files")
+	s.press("ctrl+r").sees("pay/refund.go  these files: only for 1 file")
+	s.press("ctrl+r").sees("pay/**  their folders: only for 2 files").press("ctrl+r").sees("**/*.go  all .go files")
 	s.press("ctrl+r").sees("**  everywhere").press("ctrl+r", "ctrl+r").sees("pay/refund.go  these files")
+}
+
+// withHandlers adds so many files that a note about settling a ledger fits, and that note.
+func (p *project) withHandlers(n int) *project {
+	for i := range n {
+		p.write(fmt.Sprintf("ledger/handler%03d.go", i), "package ledger\n\nfunc settle() { reconcileLedger(openBalance) }\n")
+	}
+	return p.withNote("ledger", "# Reconcile the ledger before you settle\n\nCall `reconcileLedger` on the `openBalance`.\n")
+}
+
+func TestEveryFileThatANoteFitsCanBeRead(t *testing.T) {
+	s := newProject(t).withHandlers(300).open(80, 24).goTo(`"reconcile"`).sees("Reconcile").press("p")
+	s.sees("none, so it applies wherever it fits", "now 300 files: handler", "(tab here for all)").seesNo("✓ claim · evidence · origin · ")
+	s.press("Read it.").tabTo("offer paths").sees("Where it applies", "fits 300 files", "handler000.go", "pgdn scroll").seesNo("handler299.go")
+	for range 20 {
+		if !strings.Contains(s.screen(), "handler299.go") {
+			s.press("pgdown")
+		}
+	}
+	s.sees("handler299.go").press("enter").sees("Promoted").lacks("findings/ledger.md", "paths:")
+}
+
+func TestPathsSayWhatTheyKeepOut(t *testing.T) {
+	s := newProject(t).withHandlers(12).open(120, 40).goTo(`"reconcile"`).press("p").tabTo("offer paths")
+	s.press("ctrl+r").sees("these files: only for 8 files", "keep it from 4 files that it fits", "Paths are a boundary", "Outside the paths")
+	s.press("ctrl+r").sees("ledger/**  their folders: only for 12 files").seesNo("keep it from")
+}
+
+func TestTheListOfFilesKeepsTheReviewersPlaceInTheNote(t *testing.T) {
+	s := newProject(t).withTour().open(80, 24).goTo(`"tour"`).press("enter", "/", "paragraph 08", "enter", "esc", "p").sees("Paragraph 08")
+	s.tabTo("offer paths").sees("Within the paths").press("pgdown", "ctrl+t").sees("Paragraph 08")
+	s.press("tab", "shift+tab").sees("Within the paths").press("tab").sees("Paragraph 08")
 }
 
 func TestTypedPathsCompleteAndAreWarnedAbout(t *testing.T) {
 	p := newProject(t)
 	p.write("docs/guide.md", "# Guide\n")
-	s := p.withNote("giveup", retryNote).open(80, 24).goTo(`"give up"`).press("p").tabTo("files, folders")
-	s.press("ctrl+u", "w", "right").sees("cache.ts  util.ts").press("c", "right").sees("web/cache.ts  matches 1 file")
+	s := p.withNote("giveup", retryNote).open(80, 24).goTo(`"give up"`).press("p").tabTo("offer paths")
+	s.press("ctrl+u", "w", "right").sees("cache.ts  util.ts").press("c", "right").sees("web/cache.ts  only for 1 file")
 	s.press("ctrl+u", "docs/**").sees("Only documents match").press("ctrl+u", "nowhere/**").sees("the gate will never offer it")
 }
 

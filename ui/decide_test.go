@@ -18,7 +18,7 @@ import (
 
 func TestKeyTypeEnterIsAWholePromotion(t *testing.T) {
 	s := newProject(t).open(80, 24).press("j", "p")
-	s.sees("Without the locale", "as "+maintainer, "web/**  matches 2 files", "[x] web/cache.ts:1-3")
+	s.sees("Without the locale", "as "+maintainer, "web/**  only for 2 files", "[x] web/cache.ts:1-3")
 	s.press("Read the key.", "enter")
 	s.holds("findings/locale.md", "status: accepted   # candidate | accepted", maintainer+": Read the key.", "pin: `web/cache.ts:1-3")
 	s.sees("Promoted. Wrote findings/locale.md; u undoes it.", "▸ Pages stay cached")
@@ -61,7 +61,7 @@ func TestABlankRationaleWritesNothing(t *testing.T) {
 func TestSourcesCanBePickedWidenedAndUnticked(t *testing.T) {
 	s := newProject(t).open(120, 40).goTo("five minutes").press("p", "Checked.")
 	s.sees("web/cache.ts:5 ttl", "util.ts could be 2 files")
-	s.tabTo("‹none of them›").press("right", "right", "tab", "left").sees("watch web/util.ts", "[x] web/cache.ts: any change", "[x] web/util.ts")
+	s.tabTo("‹none of them›").press("right", "right", "tab", "left").sees("watch web/util.ts", "[x] web/cache.ts: any change", "[x] web/util.ts", "now 2 files: ")
 	s.press("enter")
 	s.holds("findings/ttl.md", "pin: `web/cache.ts v=2 watch=all", "pin: `web/util.ts", "from: commit ")
 	s.lacks("findings/ttl.md", "paths:")
@@ -202,7 +202,7 @@ func TestADecisionOpensOnTheEvidenceOfItsOwnRecord(t *testing.T) {
 }
 
 func TestABatchCanGoOnWithoutTheRefused(t *testing.T) {
-	s := newProject(t).open(120, 40).press("j", "a").sees("[x] Cache keys", "[ ] Warm the cache").press("p").sees("the claim or paths are inferred")
+	s := newProject(t).open(120, 40).press("j", "a").sees("[x] Cache keys", "[ ] Warm the cache").press("p").sees("For 3, no paths are set").seesNo("paths are inferred")
 	s.press("All read.", "enter").sees("Nothing was written", "[ ] the 1 refused, and promote the other 3")
 	s.lacks("findings/locale.md", "Status history")
 	s.press("space", "enter").sees("Promoted 3 records")

@@ -19,6 +19,7 @@ func (c *Console) click(mouse tea.Mouse) {
 	c.peers.following, c.browser.seen = 0, lastSeen{}
 	typing := c.form != nil || c.browser.filtering || c.reader.prompt != nil
 	switch {
+	case c.files() != nil:
 	case areas.showDetail && at.In(areas.detail):
 		if name, ok := c.detail.ViewAt(at.X); ok && at.Y == areas.detail.Min.Y {
 			c.detail.Show(name)
@@ -57,7 +58,9 @@ func (c *Console) wheel(mouse tea.Mouse) {
 		c.runs.move(step)
 	case areas.showCode && image.Pt(mouse.X, mouse.Y).In(areas.code):
 		c.code.Move(step * wheelLines)
-	case c.form != nil || areas.showDetail && image.Pt(mouse.X, mouse.Y).In(areas.detail):
+	case c.form != nil:
+		c.form.Cursor().Scroll(step * wheelLines)
+	case areas.showDetail && image.Pt(mouse.X, mouse.Y).In(areas.detail):
 		c.detail.Cursor.Scroll(step * wheelLines)
 	default:
 		c.list.Move(step)

@@ -25,7 +25,8 @@ func TestLinesOfAnArtifactBecomeARecord(t *testing.T) {
 	p := newProject(t)
 	run := p.startRun()
 	s := p.open(80, 30).press("R").sees(run.ID, "build.log").press("j", "enter", "j", "space", "j").sees("lines 2–3 of 4")
-	s.press("p").sees("agent:builder").press("Saw it fail.", "tab", "Link with two jobs", "tab", "Four linkers exhaust the memory.", "tab", "ctrl+r", "enter")
+	s.press("p").sees("agent:builder").press("Saw it fail.", "tab", "Link with two jobs", "tab", "Four linkers exhaust the memory.")
+	s.sees("none, so it applies wherever it fits").seesNo("Paths *").press("enter")
 	s.sees("[5 Active 2]", "▸ Link with two jobs").press("enter", "G").sees("the linker ran out of memory", "stored evidence", run.ID).seesNo("starting")
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"suspec-review/internal/terminal/render"
 	"suspec-review/ui/internal/detail"
+	"suspec-review/ui/internal/form"
 )
 
 // maxNoteWidth leaves the rest of a very wide terminal to the code.
@@ -93,7 +94,12 @@ func (c *Console) body(l layout) (lines []string, cursor *tea.Position) {
 		add(l.showDetail, func() []string { return c.runs.artifactView(l.detail.Dx(), l.detail.Dy(), c.form == nil) })
 	} else {
 		add(l.showList, func() []string { return c.list.View(l.list.Dx(), l.list.Dy(), has(onList), c.peers.readers) })
-		add(l.showDetail, func() []string { return c.detail.View(has(onNote)) })
+		add(l.showDetail, func() []string {
+			if files := c.files(); files != nil {
+				return files.View()
+			}
+			return c.detail.View(has(onNote))
+		})
 		add(l.showCode, func() []string { return c.code.View(has(onCode)) })
 	}
 	if last := len(columns) - 1; c.form != nil {
@@ -109,6 +115,14 @@ func (c *Console) body(l layout) (lines []string, cursor *tea.Position) {
 	return lines, cursor
 }
 
+// files returns the list that an open form has laid over the record, or nil.
+func (c *Console) files() *form.FileList {
+	if c.form == nil {
+		return nil
+	}
+	return c.form.Files()
+}
+
 // place tells the panes what they show, and where.
 func (c *Console) place() {
 	subject := detail.Subject{Item: c.list.Current(), Next: c.list.Row(1), Queue: c.list.Queue(), Reading: c.reader.reading()}
@@ -119,5 +133,8 @@ func (c *Console) place() {
 	c.detail.Subject = subject // its view decides the layout
 	l := c.layout()
 	c.detail.Area, c.detail.BesideCode, c.code.Area, c.browser.listArea = l.detail, l.showDetail && l.showCode, l.code, l.list
+	if files := c.files(); files != nil {
+		files.Area = l.detail
+	}
 	c.list.ScrollToCursor(render.Inside(l.list).Dy())
 }

@@ -44,6 +44,17 @@ func (n notePage) checklist() {
 	if len(fine) > 0 {
 		n.hang(t.Good.Render("✓ "), t.Muted, strings.Join(fine, " · "))
 	}
+	// This has no tick, since nothing here has looked whether it fits any file.
+	if len(d.Item.Paths) == 0 {
+		n.hang(t.Muted.Render("· "), t.Muted, "no paths, so it applies wherever it fits"+exceptions(d.Item))
+	}
+}
+
+func exceptions(it *model.Item) string {
+	if len(it.Excludes) == 0 {
+		return ""
+	}
+	return ", but not " + phrase.Brief(it.Excludes)
 }
 
 // checklistRow is a part of provenance, as a row says it and as the folded line does.
@@ -66,13 +77,9 @@ func checklistRows(d *store.Inspection) []checklistRow {
 	if it.Origin == "" && origin.long != "" {
 		origin.long += ", which added it"
 	}
-	paths := checklistRow{model.PartPaths, phrase.Brief(d.Proposal.Paths), "paths"}
-	switch {
-	case len(it.Paths) > 0 && len(it.Excludes) > 0:
-		paths.long += ", but not " + phrase.Brief(it.Excludes)
-	case len(it.Paths) > 0:
-	default:
-		paths.long, paths.short = "wherever it fits", "applies where it fits"
+	paths := checklistRow{part: model.PartPaths}
+	if len(it.Paths) > 0 {
+		paths.long, paths.short = phrase.Brief(it.Paths)+exceptions(it), "paths"
 	}
 	return []checklistRow{claim, evidence, origin, paths, {part: model.PartScope}, {part: model.PartExpiry, long: it.Expires}}
 }

@@ -105,6 +105,11 @@ func (b *Backend) LoadedElsewhere(items []*model.Item) (places []store.LoadedPla
 // SourceFiles lists the files that a record can apply to.
 func (b *Backend) SourceFiles() ([]string, error) { return b.ws.SourceFiles(b.ctx) }
 
+// Fitting returns the files that a record would fit under a request.
+func (b *Backend) Fitting(ctx context.Context, path string, request model.Request) (store.Fitting, error) {
+	return b.ws.Fitting(ctx, path, request)
+}
+
 // Watches returns what an approval would watch, even one that would be refused.
 func (b *Backend) Watches(target store.Target) ([]store.Watch, error) {
 	return b.ws.Watches(b.ctx, target.Path, target.Request)

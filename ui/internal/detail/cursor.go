@@ -24,8 +24,8 @@ type Cursor struct {
 	finder      pane.Finder
 }
 
-// setPage lays the cursor on a page that has been painted, or painted again.
-func (c *Cursor) setPage(page view.Page) {
+// SetPage lays the cursor on a page that has been painted, or painted again.
+func (c *Cursor) SetPage(page view.Page) {
 	was, _ := c.Stop()
 	c.page, c.ready = page, true
 	if !c.moved {
@@ -38,6 +38,9 @@ func (c *Cursor) setPage(page view.Page) {
 	}
 	c.finder = pane.NewFinder(c.finder.Query, render.Find(page.Lines, c.finder.Query), c.top)
 }
+
+// SetHeight says how many lines are in sight.
+func (c *Cursor) SetHeight(height int) { c.height = height }
 
 // Height returns how many lines are in sight.
 func (c *Cursor) Height() int { return c.height }
@@ -160,13 +163,14 @@ func (c *Cursor) NextMatch(by int) {
 	}
 }
 
-// rows returns the lines in sight, and what the pane's edge says of them.
-func (c *Cursor) rows(t render.Theme, withStop bool) (rows []string, edge string) {
+// Rows returns the lines in sight, and what the pane's edge says of them. It picks out
+// the stop under the cursor if it is given a word for one, such as "mention".
+func (c *Cursor) Rows(t render.Theme, stopWord string) (rows []string, edge string) {
 	top, total := c.Top(), len(c.page.Lines)
 	rows = slices.Clone(c.page.Lines[top:min(top+max(c.height, 0), total)])
-	var mention, lines string
-	if stop, ok := c.Stop(); ok && withStop {
-		mention = fmt.Sprintf("mention %d/%d", c.stop+1, len(c.page.Stops))
+	var onStop, lines string
+	if stop, ok := c.Stop(); ok && stopWord != "" {
+		onStop = fmt.Sprintf("%s %d/%d", stopWord, c.stop+1, len(c.page.Stops))
 		if y := stop.Spot.Line - top; y >= 0 && y < len(rows) && c.finder.Query == "" {
 			rows[y] = t.Invert(rows[y], stop.Spot)
 		}
@@ -175,5 +179,5 @@ func (c *Cursor) rows(t render.Theme, withStop bool) (rows []string, edge string
 	if total > c.height && c.height > 0 {
 		lines = fmt.Sprintf("%d–%d of %d", top+1, top+len(rows), total)
 	}
-	return rows, pane.FrameText(t, cmp.Or(c.finder.Status(), mention), lines)
+	return rows, pane.FrameText(t, cmp.Or(c.finder.Status(), onStop), lines)
 }

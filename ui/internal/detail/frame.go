@@ -56,5 +56,8 @@ func (p *Pane) body(width int) (lines []string, position string) {
 		}
 		return append(lines, t.Muted.Render("Reading its evidence…")), ""
 	}
-	return p.Cursor.rows(t, p.Reading)
+	if p.Reading {
+		return p.Cursor.Rows(t, "mention")
+	}
+	return p.Cursor.Rows(t, "")
 }

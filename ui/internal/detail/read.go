@@ -92,11 +92,11 @@ func (p *Pane) placeCursor() {
 	if key := (cursorKey{p.Item.Path, p.Current()}); key != p.cursorOn {
 		p.cursorOn, p.Cursor, p.cursorPage = key, Cursor{}, nil
 	}
-	p.Cursor.height = render.Inside(p.Area).Dy()
+	p.Cursor.SetHeight(render.Inside(p.Area).Dy())
 	if page := p.painted(); page == nil {
 		p.Cursor.ready, p.Cursor.page, p.cursorPage = false, view.Page{}, nil
 	} else if page != p.cursorPage {
-		p.Cursor.setPage(page.Page)
+		p.Cursor.SetPage(page.Page)
 		p.cursorPage = page
 	}
 }

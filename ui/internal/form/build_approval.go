@@ -33,7 +33,7 @@ func (d *decision) approvalFields(kept draft) []*field {
 	case d.excerpt != nil:
 		fields = append(fields, d.newRecordFields()...)
 	case d.inspection != nil:
-		fields = slices.Concat(fields, newerClaimFields(d.inspection), provenanceFields(d.inspection, d.proposal), d.pickedFields(), d.sectionFields(), d.watchFields(kept))
+		fields = slices.Concat(fields, newerClaimFields(d.inspection), provenanceFields(d.inspection), d.pickedFields(), d.sectionFields(), d.watchFields(kept))
 		// What is missing comes first, and what is hidden last, so that tab meets them in that order.
 		slices.SortStableFunc(fields, func(a, b *field) int { return a.tabOrder() - b.tabOrder() })
 	case len(d.records) > 1:
@@ -45,11 +45,9 @@ func (d *decision) approvalFields(kept draft) []*field {
 	return fields
 }
 
-const pathsPrompt = "globs such as pay/**, with commas between"
-
 // provenanceFields show what agents will get, and ask for what is missing.
-func provenanceFields(d *store.Inspection, proposal model.Provenance) []*field {
-	it := d.Item
+func provenanceFields(d *store.Inspection) []*field {
+	it, proposal := d.Item, d.Proposal
 	// Text that was approved as it stands need not be gone over again.
 	known := it.Approval != nil && it.Matches(it.Approval) && it.Queue != model.QueueCandidates
 	ask := func(shown bool, f *field) *field {
@@ -57,14 +55,10 @@ func provenanceFields(d *store.Inspection, proposal model.Provenance) []*field {
 		f.optional = !shown && !f.missing
 		return f
 	}
-	paths := pathsPrompt
-	if len(d.Suggested) > 0 {
-		paths = "none yet; ctrl+r offers " + strings.Join(d.Suggested, ", ")
-	}
 	fields := []*field{
 		ask(!known, textField(model.FieldClaim, proposal.Claim, "the lesson, in a sentence")),
 		ask(false, textField(model.FieldOrigin, proposal.Origin, "where it came from: a review, a PR, an incident")),
-		ask(!known, textField(model.FieldPaths, strings.Join(proposal.Paths, ", "), paths)),
+		ask(!known, textField(model.FieldPaths, strings.Join(proposal.Paths, ", "), "")),
 		ask(false, textField(model.FieldSource, "", "add a file:line, a URL, or what you saw yourself")),
 		ask(false, textField(model.FieldHoldsWhile, "", "add one, such as: api/** lacks TODO")),
 	}
@@ -112,10 +106,10 @@ func (d *decision) newRecordFields() []*field {
 	fields := []*field{
 		textField(model.FieldTitle, "", "a name for the lesson"),
 		textField(model.FieldClaim, "", "the lesson, in a sentence"),
-		textField(model.FieldPaths, "", pathsPrompt),
 	}
 	for _, field := range fields {
 		field.missing = true
 	}
+	fields = append(fields, textField(model.FieldPaths, "", ""))
 	return append(fields, settingFields("", model.Medium, d.scope)...)
 }

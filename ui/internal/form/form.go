@@ -47,6 +47,8 @@ type Form struct {
 	revealed bool   // the detail pane has been scrolled to suit the form
 
 	paths  pathHelper
+	fit    fitFinder
+	files  FileList
 	plan   lesson.Plan    // what agents would get
 	choice *lesson.Choice // the sections that decide it
 
@@ -63,7 +65,6 @@ type decision struct {
 	// tokens name the sources that were seen with each record, by its path.
 	tokens     map[string]string
 	inspection *store.Inspection // of the subject, once it has been read
-	proposal   model.Provenance  // what an approval goes by, unless the reviewer says otherwise
 	watches    []store.Watch     // as the fields now stand
 	config     model.Config
 
@@ -94,6 +95,22 @@ func (f *Form) approves() bool {
 // mayApprove reports whether it could be filled in so.
 func (d *decision) mayApprove() bool { return model.Request{Verb: d.verb, Promote: true}.Approves() }
 
+// Files returns the list of where the record applies, while that takes the record's place, and else nil.
+func (f *Form) Files() *FileList {
+	if f.fields[f.focus].id != model.FieldPaths || f.inspection == nil || f.files.dismissed {
+		return nil
+	}
+	return &f.files
+}
+
+// Cursor returns the place in whichever of the two is in sight.
+func (f *Form) Cursor() *detail.Cursor {
+	if files := f.Files(); files != nil {
+		return &files.Cursor
+	}
+	return &f.detail.Cursor
+}
+
 func (f *Form) asks(field *field) bool { return !field.approval || f.approves() }
 
 // moveFocus goes to the next field that is asked. With overLists, a list counts as one field.
@@ -107,6 +124,7 @@ func (f *Form) moveFocus(step int, overLists bool) {
 			if to.id == model.FieldDeliver {
 				f.detail.Cursor.ScrollTo("# " + to.subject)
 			}
+			f.files.dismissed = false
 			return
 		}
 	}

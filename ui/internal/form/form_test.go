@@ -12,7 +12,7 @@ import (
 )
 
 func TestWhatTheReviewerLeavesAloneIsNotWritten(t *testing.T) {
-	r := newReviewer(t, "").opens(model.Promote, "retries").sees("A fourth locks the card", "pay/**  matches 1 file", "[x] pay/refund.go:3")
+	r := newReviewer(t, "").opens(model.Promote, "retries").sees("A fourth locks the card", "pay/**  only for 1 file", "[x] pay/refund.go:3")
 	r.types("Read it.", "enter").sees("Promoted “Three attempts at most”. Wrote findings/retries.md")
 	r.findsIn("retries", "status: accepted", "paths: [pay/**]", "pin: `pay/refund.go:3", "not: \nclaim:", "not: \nscope:")
 }
@@ -38,8 +38,35 @@ func TestARefusalGoesToTheFieldThatAnswersIt(t *testing.T) {
 
 func TestPathsCanBeCorrectedButNotEmptied(t *testing.T) {
 	r := newReviewer(t, "").opens(model.Promote, "retries").types("Read it.").tabsTo("Paths").types("ctrl+u", "tab", "enter")
-	r.sees("not left empty").findsIn("retries", undecided)
+	r.sees("not left empty", "removed only in its file", "not: wherever it fits").findsIn("retries", undecided)
 	r.types("pay/refund.go", "enter").findsIn("retries", "- pay/refund.go", "status: accepted")
+}
+
+const twoTopics = `-- findings/topics.md --
+---
+from: PR 5
+---
+# Deploys are slow to show
+
+## Lesson
+Wait before you look.
+
+## Aside
+See ` + "`pay/refund.go:3`" + `.
+`
+
+func TestWhereItFitsFollowsTheSectionsAndTheSources(t *testing.T) {
+	r := newReviewer(t, twoTopics).opens(model.Promote, "topics").sees("now 1 file: pay/refund.go")
+	r.tabsTo("Scope").types("tab", "down", "space").sees("[ ] Aside", "It fits no file now")
+	r.tabsTo("Source").types("web/cache.ts:1").sees("now 1 file: web/cache.ts", "not: fits no file")
+}
+
+func TestADecisionDoesNotWaitToLearnWhereItFits(t *testing.T) {
+	r := newReviewer(t, twoTopics).opens(model.Promote, "topics").types("Read it.").tabsTo("Source")
+	r.form.Update(tea.PasteMsg{Content: "web/cache.ts:1"})
+	search := r.form.Sync() // it is not run until the form has closed
+	r.sees("looking where that is").types("enter").findsIn("topics", "status: accepted", "not: paths:")
+	panetest.Run(search)
 }
 
 func TestEscKeepsADraftButNotAnAcknowledgement(t *testing.T) {

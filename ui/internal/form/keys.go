@@ -5,6 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"suspec-review/internal/text/glob"
 	"suspec-review/model"
 	"suspec-review/ui/internal/detail"
 	"suspec-review/ui/internal/pane"
@@ -24,6 +25,7 @@ func (f *Form) Update(msg tea.Msg) (cmd tea.Cmd, open bool) {
 		return f.submit(), true
 	case name == "esc":
 		f.session.keepDraft(f)
+		f.fit.stop()
 		return nil, false
 	case name == "up" && field.id == model.FieldRationale:
 		f.recallRationale(1)
@@ -35,9 +37,11 @@ func (f *Form) Update(msg tea.Msg) (cmd tea.Cmd, open bool) {
 		f.moveFocus(1, name == "tab")
 	case name == "shift+tab", name == "up":
 		f.moveFocus(-1, name != "up")
-	case moveCursor(&f.detail.Cursor, name):
+	case moveCursor(f.Cursor(), name):
 	case name == "ctrl+o" && f.editsLoaded():
 		return f.session.backend.EditLoaded(f.records...), true
+	case name == "ctrl+t" && f.Files() != nil:
+		f.files.dismissed = true
 	case name == "ctrl+t":
 		f.detail.Turn(1)
 		f.Refresh()
@@ -92,9 +96,14 @@ func (f *Form) edit(field *field, msg tea.Msg) {
 	f.Refresh()
 }
 
+// widenPaths starts from the files that the record fits best or, until those are known, from those that it cites.
 func (f *Form) widenPaths(paths *field) {
+	const most = 8 // more would be no list that a person reads
 	var suggested []string
-	if f.inspection != nil {
+	for _, file := range f.fit.files()[:min(len(f.fit.files()), most)] {
+		suggested = append(suggested, glob.Escape(file))
+	}
+	if suggested == nil && f.inspection != nil {
 		suggested = f.inspection.Suggested
 	}
 	f.paths.widen(paths, suggested)
@@ -131,7 +140,7 @@ func (f *Form) Hints() []pane.Hint {
 	case field.id == model.FieldPaths && f.paths.completion != "":
 		hints = append(hints, hint("→", "complete"), hint("ctrl+r", "wider"))
 	case field.id == model.FieldPaths:
-		hints = append(hints, hint("ctrl+r", "files, folders, language, all"))
+		hints = append(hints, hint("ctrl+r", "offer paths"))
 	case field.id == model.FieldDeliver:
 		hints = append(hints, hint("space", "tick in or out"), hint("↑↓", "move"))
 	case field.id == model.FieldHoldsWhile:
@@ -152,7 +161,7 @@ func (f *Form) Hints() []pane.Hint {
 	if f.excerpt == nil {
 		hints = append(hints, hint("pgdn", "scroll"), hint("ctrl+t", "next view"))
 	}
-	if f.detail.BesideCode {
+	if f.detail.BesideCode && f.Files() == nil {
 		hints = append(hints, hint("ctrl+n", "mention"))
 	}
 	return append(hints, hint("esc", "later"))

@@ -130,6 +130,7 @@ func (s *Session) OpenAddition(excerpt store.Excerpt, scope string) *Form {
 func (s *Session) open(d decision) *Form {
 	d.tokens, d.config = map[string]string{}, s.env.Snapshot.Config
 	f := &Form{decision: d, env: s.env, session: s, detail: s.detail, restored: s.drafts[d.name()]}
+	f.paths.matched, f.files.env = &pathMatches{}, s.env
 	f.picked = slices.DeleteFunc(f.restored.keys(), func(key fieldKey) bool { return key.subject == "" })
 	s.detail.OpenOn(d.subject)
 	f.build()

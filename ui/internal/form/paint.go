@@ -2,7 +2,6 @@ package form
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -10,7 +9,6 @@ import (
 
 	"suspec-review/internal/record/lesson"
 	"suspec-review/internal/terminal/render"
-	"suspec-review/internal/text/phrase"
 	"suspec-review/internal/text/termtext"
 	"suspec-review/model"
 	"suspec-review/store"
@@ -33,9 +31,10 @@ type painter struct {
 	warnings []string
 	problems problems
 	paths    *pathHelper
+	fit      *fitFinder
 	plan     lesson.Plan
 	watches  []store.Watch
-	watched  bool // the decision says what is watched
+	watched  bool // the decision approves one record, whose evidence has been read
 }
 
 // paint returns the form's rows, the row to keep in sight, and the text cursor if there is one.
@@ -117,6 +116,8 @@ func (p painter) value(field *field, focused bool, width int) ([]string, tea.Pos
 		return lines, tea.Position{Y: row}
 	} else if field.choices != nil {
 		return p.choice(field, focused, width), tea.Position{}
+	} else if field.id == model.FieldPaths && field.text.Empty() {
+		return p.emptyPaths(field, focused, width), tea.Position{}
 	}
 	lines, at := field.text.Paint(p.Text, width)
 	if field.text.Empty() {
@@ -133,29 +134,4 @@ func (p painter) value(field *field, focused bool, width int) ([]string, tea.Pos
 		lines = p.withPathNotes(field, focused, lines, width)
 	}
 	return lines, at
-}
-
-// withPathNotes adds to the paths how they can be completed, or else what they match.
-func (p painter) withPathNotes(paths *field, focused bool, lines []string, width int) []string {
-	last, matched := len(lines)-1, p.paths.matched
-	if focused && len(p.paths.choices) > 0 {
-		lines[last] += p.Faint.Render(termtext.Line(p.paths.completion))
-		return append(lines, p.Muted.Render(termtext.Line(p.paths.listed())))
-	}
-	if len(matched.globs) == 0 || !slices.Equal(matched.globs, p.fields.globs()) {
-		return lines
-	}
-	count := "matches " + phrase.Count(matched.files, "file")
-	if name := p.paths.stepName(paths); name != "" {
-		count = name + ": " + count
-	}
-	switch room := width - len(count) - 2; {
-	case lipgloss.Width(lines[last]) <= room:
-		lines[last] += "  " + p.Muted.Render(count)
-	case !focused && last > 0 && room > 0:
-		lines[last] = render.Fit(lines[last], room) + "  " + p.Muted.Render(count)
-	default:
-		lines = append(lines, p.Muted.Render(count))
-	}
-	return append(lines, p.sentences("? ", matched.warnings, p.Warn, width)...)
 }

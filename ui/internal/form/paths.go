@@ -7,6 +7,7 @@ import (
 
 	"suspec-review/internal/text/glob"
 	"suspec-review/model"
+	"suspec-review/store"
 )
 
 // pathHelper steps the paths field through wider and wider answers, and completes what is typed in it.
@@ -15,38 +16,50 @@ type pathHelper struct {
 	steps []model.PathStep
 	step  int
 
-	choices    []string    // what the last typed path can go on to
-	completion string      // the letters that they all go on with
-	matched    pathMatches // as of the last preview
+	choices    []string     // what the last typed path can go on to
+	completion string       // the letters that they all go on with
+	matched    *pathMatches // as of the last preview
 }
 
 // pathMatches says how some globs fit the workspace's files.
 type pathMatches struct {
 	globs    []string
-	files    int
+	files    []string // those that match, in order
 	warnings []string
 }
 
-func matchPaths(globs, files []string) pathMatches {
-	m := pathMatches{globs: globs}
+func matchPaths(globs, files []string) *pathMatches {
+	m := &pathMatches{globs: globs}
 	if len(globs) == 0 {
 		return m
 	}
 	for _, file := range files {
 		if model.Matches(globs, file) {
-			m.files++
+			m.files = append(m.files, file)
 		}
 	}
 	m.warnings = model.PathWarnings(globs, files)
 	return m
 }
 
+// outside returns the files that a record fits, and that the globs keep it from.
+func (m *pathMatches) outside(fitting *store.Fitting) []string {
+	if fitting == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(fitting.Files), func(file string) bool {
+		_, inside := slices.BinarySearch(m.files, file)
+		return inside
+	})
+}
+
 // widen puts the next answer in the field. After the widest comes what was there at first.
+// An empty field starts from the suggested globs.
 func (h *pathHelper) widen(paths *field, suggested []string) {
 	current := glob.Split(paths.value())
 	if h.stepName(paths) == "" {
 		from := current
-		if len(suggested) > 0 && paths.given() == "" {
+		if len(current) == 0 {
 			from = suggested
 		}
 		h.steps = model.PathSteps(from)

@@ -24,11 +24,13 @@ type preview struct {
 // Pending returns what the decision would write of its subject, or nil.
 func (f *Form) Pending() *store.Result { return f.preview.pending }
 
-// Busy reports whether a preview is under way.
-func (f *Form) Busy() bool { return f.preview.running }
+// Busy reports whether any background work is under way.
+func (f *Form) Busy() bool { return f.preview.running || f.fit.cancel != nil || f.files.painting }
 
 // Reloaded has the form look again, so that it warns of a change before enter is pressed.
-func (f *Form) Reloaded() { f.preview.outdated = f.preview.outdated || len(f.records) == 1 }
+func (f *Form) Reloaded() {
+	f.preview.outdated, f.fit.outdated = f.preview.outdated || len(f.records) == 1, true
+}
 
 // Refresh has the decision previewed again.
 func (f *Form) Refresh() { f.preview.outdated = true }
@@ -60,8 +62,9 @@ func (f *Form) startPreview() tea.Cmd {
 		return pane.Finish(func() {
 			f.preview, f.paths.files, f.paths.matched = preview{outdated: f.preview.outdated, loaded: loaded}, files, matched
 			f.showPreview(targets, results, err)
-			if listsWatches && inspection == f.inspection && !f.preview.outdated {
-				f.showWatches(watches)
+			if listsWatches && inspection == f.inspection && !f.preview.outdated && !slices.Equal(watches, f.watches) {
+				f.watches = watches
+				f.build()
 			}
 		})
 	}
@@ -80,17 +83,5 @@ func (f *Form) showPreview(targets []store.Target, results []store.Result, err e
 	}
 	if p := &f.problems; !p.refused || err == nil && !p.changed && !p.failed && f.rationale() != "" {
 		p.lines, p.refused = f.explain(err, false), false
-	}
-}
-
-// showWatches shows what follows from the sources as they now stand: what is watched, and any paths that are inferred.
-func (f *Form) showWatches(watches []store.Watch) {
-	paths := f.proposal.Paths
-	if pending := f.preview.pending; pending != nil && len(f.inspection.Item.Paths) == 0 && f.fields.get(model.FieldPaths).given() == "" {
-		paths = pending.Item.Paths
-	}
-	if f.preview.outdated = !slices.Equal(paths, f.proposal.Paths); f.preview.outdated || !slices.Equal(watches, f.watches) {
-		f.watches, f.proposal.Paths = watches, paths
-		f.build()
 	}
 }

@@ -21,7 +21,7 @@ func (f *Form) Sync() tea.Cmd {
 		if inspection == nil {
 			return nil
 		}
-		f.inspection, f.proposal, f.watches = inspection, inspection.Proposal, inspection.Watches
+		f.inspection, f.watches = inspection, inspection.Watches
 		// If the record is no longer the one in the list, its old digest is sent, and is refused.
 		if f.tokens[f.subject.Path] == "" && f.subject.Digest == inspection.Item.Digest {
 			f.tokens[f.subject.Path] = inspection.Token
@@ -33,7 +33,23 @@ func (f *Form) Sync() tea.Cmd {
 		f.state = editing
 		return f.submit()
 	}
-	return f.startPreview()
+	return tea.Batch(f.startPreview(), f.syncPaths())
+}
+
+// syncPaths finds where the record fits, from the time that the form first has to say so, and lists its files.
+func (f *Form) syncPaths() tea.Cmd {
+	paths := f.fields.get(model.FieldPaths)
+	if f.inspection == nil || !f.approves() {
+		return nil
+	}
+	var find, list tea.Cmd
+	if f.fit.question != "" || f.Files() != nil || paths.isChanged() || paths.initial == "" && !paths.optional {
+		find = f.fit.sync(f.session.backend, f.inspection.Item, f.request(""))
+	}
+	if f.Files() != nil {
+		list = f.files.sync(f.fit.found, f.paths.matched)
+	}
+	return tea.Batch(find, list)
 }
 
 // RevealEvidence scrolls once to the first cited text, if an approval's form has left
@@ -66,6 +82,7 @@ func (f *Form) submit() tea.Cmd {
 		f.state = waiting
 	default:
 		f.state = writing
+		f.fit.stop()
 		b, signed, targets, addition := f.session.backend, f.session.signs(), f.targets(f.rationale()), f.addition()
 		return func() tea.Msg {
 			results, err := b.Write(targets, addition, signed)

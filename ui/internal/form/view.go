@@ -33,7 +33,7 @@ func (d *decision) title() string {
 
 func (f *Form) painter() painter {
 	return painter{
-		Theme: f.env.Theme, intro: f.intro, problems: f.problems, paths: &f.paths, plan: f.plan,
+		Theme: f.env.Theme, intro: f.intro, problems: f.problems, paths: &f.paths, fit: &f.fit, plan: f.plan,
 		fields:   slices.DeleteFunc(slices.Clone(f.fields), func(x *field) bool { return !f.asks(x) }),
 		focused:  f.fields[f.focus],
 		warnings: slices.Concat(f.warnings, f.plan.Warnings, stillLoaded(f.preview.loaded)),

@@ -32,7 +32,7 @@ func (s *Session) titleOf(id string) string {
 
 // batchWarnings say what a batch covers that its form, unlike that of one record, cannot show.
 func (s *Session) batchWarnings(verb model.Verb, records []*model.Item) (warnings []string) {
-	var inferred, gone, revisions, amended, disturbed int
+	var inferred, unbounded, gone, revisions, amended, disturbed int
 	var causes []string
 	tally := func(n *int, counts bool) {
 		if counts {
@@ -40,7 +40,8 @@ func (s *Session) batchWarnings(verb model.Verb, records []*model.Item) (warning
 		}
 	}
 	for _, it := range records {
-		tally(&inferred, it.Queue == model.QueueCandidates && (it.ClaimInferred || !it.Suspec && !it.SaysWhere))
+		tally(&inferred, it.Queue == model.QueueCandidates && it.ClaimInferred)
+		tally(&unbounded, it.Queue == model.QueueCandidates && len(it.Paths) == 0)
 		tally(&gone, it.Flags.Has(model.NamesGone))
 		tally(&revisions, it.Revises != "" && verb == model.Promote)
 		tally(&amended, s.Amendments(it) != "")
@@ -56,7 +57,8 @@ func (s *Session) batchWarnings(verb model.Verb, records []*model.Item) (warning
 	warn(disturbed, "other changes are involved too: "+phrase.Brief(slices.Compact(causes)))
 	if verb.IsApproval() {
 		warn(gone, "names in the note are gone from the code")
-		warn(inferred, "the claim or paths are inferred, as their Evidence view shows")
+		warn(inferred, "the claim is inferred from the note's text")
+		warn(unbounded, "no paths are set, so the record applies wherever it fits")
 		warn(revisions, "the record that it revises is closed as superseded")
 		warn(amended, "what you picked in the code pane is applied")
 	}
