@@ -53,6 +53,7 @@ const (
 	NextMatch   Action = "next-match"
 	PrevMatch   Action = "prev-match"
 	Search      Action = "search"
+	FileMemory  Action = "file-memory"
 	Cite        Action = "cite"
 	Condition   Action = "condition"
 	Unwatch     Action = "unwatch"
@@ -124,6 +125,7 @@ func defaults() []Binding {
 		{NextMatch, keys{"n"}, "next match", "after a search of a pane, the next match", GroupLookUp},
 		{PrevMatch, keys{"N"}, "previous match", "the match before", GroupLookUp},
 		{Search, keys{"F"}, "search repo", "search the repository", GroupLookUp},
+		{FileMemory, keys{"M"}, "memory", "pick a file, and see what an agent gets", GroupLookUp},
 		{Cite, keys{"C"}, "cite", "make the selected lines a source", GroupLookUp},
 		{Condition, keys{"H"}, "holds while", "make them, or a search with no hit, a condition", GroupLookUp},
 		{Unwatch, keys{"U"}, "unwatch", "stop watching this mention or file", GroupLookUp},

@@ -62,9 +62,10 @@ func (w *Workspace) FileMemory(ctx context.Context, file string) (FileMemory, er
 	defer op.end()
 	q := model.Inquiry{Paths: []string{op.tree.OnDisk(file)}, Action: model.ActionEdit, FilesOnly: true, Ceiling: model.HookCeiling, Has: func(string) bool { return false }}
 	var memory FileMemory
-	if memory.Packet, err = op.answer(w.Root, DeliveryRequest{Inquiry: q}); err != nil || memory.Packet.Cut == 0 {
+	if memory.Packet, err = op.answer(w.Root, DeliveryRequest{Inquiry: q}); err != nil || len(memory.Packet.Records)+memory.Packet.Cut == 0 {
 		return memory, err
 	}
+	// A record that only nearly fits is dropped without being counted as cut, so only a second answer finds all.
 	q.Budget, q.Ceiling = math.MaxInt32, 0
 	all, err := op.answer(w.Root, DeliveryRequest{Inquiry: q})
 	if err != nil {

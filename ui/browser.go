@@ -44,11 +44,7 @@ func (b *browser) navigate(action keymap.Action) bool {
 		b.showQueue(model.Queues()[i])
 		return true
 	}
-	step := 1
-	if slices.Contains([]keymap.Action{keymap.ScrollUp, keymap.PrevQueue, keymap.PrevView, keymap.PrevPart}, action) {
-		step = -1
-	}
-	switch action {
+	switch step := pane.Direction(action); action {
 	case keymap.ScrollUp, keymap.ScrollDown:
 		if b.reader.reading() {
 			b.list.Move(step)
@@ -93,6 +89,14 @@ func (b *browser) showQueue(queue model.Queue) {
 	b.list.Show(queue)
 	b.reader.focus = onList
 	b.detail.CloseOverlay()
+}
+
+// openRecord goes to a record and opens it, whatever the queue and the filter were.
+func (b *browser) openRecord(it *model.Item) {
+	b.showQueue(it.Queue)
+	b.list.Filter.Set("")
+	b.list.Seek(it.Path)
+	b.reader.focus = onNote
 }
 
 // revealDetail brings the detail pane forward, if another has taken its room or its keys.

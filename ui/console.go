@@ -1,5 +1,5 @@
 // Package ui is the review console, as a Bubble Tea model. [Console] routes messages
-// to the panes under internal: list, detail, code and form. All of their I/O is in
+// to the panes under internal: list, detail, code, form and memory. All of their I/O is in
 // package backend.
 //
 // Update changes state and then asks each pane, in sync, what work that state
@@ -18,6 +18,7 @@ import (
 	"suspec-review/ui/internal/detail"
 	"suspec-review/ui/internal/form"
 	"suspec-review/ui/internal/list"
+	"suspec-review/ui/internal/memory"
 	"suspec-review/ui/internal/pane"
 )
 
@@ -37,11 +38,13 @@ type Console struct {
 	keyboard *keyboard
 
 	// Each of these is nil unless it is open.
-	form *form.Form
-	help *help
-	runs *runBrowser
+	form   *form.Form
+	help   *help
+	runs   *runBrowser
+	memory *memory.Screen
 
-	ticking bool // progress is being redrawn
+	memoryFile string // the file whose memory the reviewer left for one of its records
+	ticking    bool   // progress is being redrawn
 }
 
 // New returns a console. Its background work ends with ctx.
@@ -141,6 +144,8 @@ func (c *Console) catchingUp() bool {
 		return c.form.Waiting()
 	case c.runs != nil:
 		return c.runs.loading
+	case c.memory != nil:
+		return c.memory.Loading()
 	}
 	return c.list.Behind() && !c.browser.filtering
 }
@@ -160,6 +165,9 @@ func (c *Console) sync() tea.Cmd {
 	cmds = append(cmds, c.detail.Sync(), c.reader.sync())
 	if c.form != nil {
 		c.form.RevealEvidence()
+	}
+	if c.memory != nil {
+		cmds = append(cmds, c.memory.Sync())
 	}
 	if c.peers.following != 0 && c.reader.reading() && c.form == nil {
 		cmds = append(cmds, c.code.Follow(c.peers.others[c.peers.leader()].Position.Code), c.code.Sync())

@@ -15,7 +15,7 @@ import (
 // footer shows the keys that apply just now, or what is being typed and where its cursor is.
 func (c *Console) footer() (line string, cursorX int) {
 	t, position := c.env.Theme, ""
-	if c.runs == nil && c.help == nil && c.form == nil {
+	if c.runs == nil && c.help == nil && c.form == nil && c.memory == nil {
 		position = c.list.Position()
 	}
 	room := c.env.Width - lipgloss.Width(position) - 2
@@ -27,6 +27,8 @@ func (c *Console) footer() (line string, cursorX int) {
 		return typed("/", &c.list.Filter)
 	} else if p := c.reader.prompt; p != nil {
 		return typed(p.label(), &p.input)
+	} else if in, label, _ := c.memoryInput(); in != nil {
+		return typed(label, in)
 	}
 
 	hints := slices.DeleteFunc(c.hints(), func(h pane.Hint) bool { return h.Key == "" })
@@ -45,7 +47,7 @@ func (c *Console) footer() (line string, cursorX int) {
 func dropHint(env *pane.Env, hints []pane.Hint) []pane.Hint {
 	for _, spare := range []pane.Hint{
 		env.Hint(keymap.Quit), env.Hint(keymap.AgentView), env.Hint(keymap.Trace), env.Hint(keymap.Select),
-		env.HintAs(keymap.Filter, "find"), env.HintAs(keymap.ScrollDown, "next record"),
+		env.HintAs(keymap.Filter, "find"), env.Hint(keymap.FileMemory), env.HintAs(keymap.ScrollDown, "next record"),
 		env.Hint(keymap.Back), env.Hint(keymap.Undo), env.Hint(keymap.Reject),
 	} {
 		if i := slices.Index(hints, spare); i >= 0 {
@@ -63,6 +65,8 @@ func (c *Console) hints() []pane.Hint {
 		return []pane.Hint{c.env.HintAs(keymap.Down, "scroll"), c.env.HintAs(keymap.Back, "close")}
 	case c.runs != nil:
 		return append(c.runs.hints(), c.env.Hint(keymap.Help))
+	case c.memory != nil:
+		return c.memory.Hints()
 	}
 	return c.browserHints()
 }
@@ -95,6 +99,7 @@ func (c *Console) browserHints() []pane.Hint {
 	h.Offer(it != nil && reading, turn)
 	h.Offer(it != nil && it.Queue == model.QueueQuarantined, e.Hint(keymap.Trace))
 	h.Offer(it != nil && (it.Active || reading), e.Hint(keymap.AgentView))
+	h.Offer(true, e.Hint(keymap.FileMemory))
 	h.Offer(c.list.Filter.Value() != "" && !reading && len(c.list.Selected) == 0, e.HintAs(keymap.Back, "clear filter"))
 	h.Offer(it != nil && !reading && !e.ReadOnly(), e.Hint(keymap.Select))
 	h.Offer(!reading, e.Hint(keymap.Filter))

@@ -225,7 +225,8 @@ func (s *session) deliver(msg tea.Msg) {
 // idle reports whether the screen is current, and no work is under way.
 func (c *Console) idle() bool {
 	return c.env.Snapshot == c.env.Workspace.Snapshot() && len(c.keyboard.waiting) == 0 && !c.catchingUp() &&
-		!c.list.Busy() && !c.detail.Busy() && !c.code.Busy() && !c.comparer.running && (c.form == nil || !c.form.Busy())
+		!c.list.Busy() && !c.detail.Busy() && !c.code.Busy() && !c.comparer.running && (c.form == nil || !c.form.Busy()) &&
+		(c.memory == nil || !c.memory.Busy())
 }
 
 func (s *session) until(what string, done func() bool) *session {

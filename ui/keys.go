@@ -17,6 +17,7 @@ func (c *Console) input(msg tea.Msg) tea.Cmd {
 	c.list.Touch()
 	c.place()
 	key, isKey := msg.(tea.KeyPressMsg)
+	memoryInput, _, _ := c.memoryInput()
 	switch {
 	case c.form != nil:
 		cmd, open := c.form.Update(msg)
@@ -29,6 +30,11 @@ func (c *Console) input(msg tea.Msg) tea.Cmd {
 		return nil
 	case c.reader.prompt != nil:
 		return c.reader.promptInput(msg)
+	case memoryInput != nil:
+		if !c.memory.Type(msg) {
+			c.closeMemory()
+		}
+		return nil
 	case !isKey:
 		c.env.Tell("Pasted text is not run as keys. Paste it into the filter or a form.")
 		return nil
@@ -45,6 +51,11 @@ func (c *Console) input(msg tea.Msg) tea.Cmd {
 		c.help = &help{env: c.env}
 	case c.runs != nil:
 		return c.actOnRuns(action)
+	case c.memory != nil:
+		return c.actOnMemory(action)
+	case action == keymap.FileMemory:
+		c.peers.following = 0
+		c.openMemory()
 	case verbOf(action) != "":
 		c.peers.following = 0
 		c.showForm(verbOf(action), c.forms.Open(verbOf(action), c.browser.selection()))
@@ -67,7 +78,11 @@ func (c *Console) showForm(verb model.Verb, opened *form.Form) {
 }
 
 func (c *Console) actionOf(key tea.KeyPressMsg) (keymap.Action, bool) {
-	if action, ok := c.env.Keys.MatchAction(key.String()); ok && c.reader.searching() && c.runs == nil {
+	searching := c.reader.searching() && c.runs == nil
+	if c.memory != nil {
+		searching = c.memory.Searching()
+	}
+	if action, ok := c.env.Keys.MatchAction(key.String()); ok && searching {
 		return action, true
 	}
 	return c.env.Keys.Action(key.String())
@@ -76,11 +91,11 @@ func (c *Console) actionOf(key tea.KeyPressMsg) (keymap.Action, bool) {
 // needsText reports whether a key acts on the text of the note or the code, and so waits until that is painted.
 func (c *Console) needsText(msg tea.Msg) bool {
 	key, isKey := msg.(tea.KeyPressMsg)
-	if !isKey || c.form != nil || c.help != nil || c.runs != nil || c.browser.filtering || c.reader.prompt != nil {
+	if !isKey || c.form != nil || c.help != nil || c.runs != nil || c.memory != nil || c.browser.filtering || c.reader.prompt != nil {
 		return false
 	}
 	action, _ := c.actionOf(key)
-	if action == keymap.EditCode && c.reader.editsLoaded() {
+	if action == keymap.FileMemory && !c.reader.reading() || action == keymap.EditCode && c.reader.editsLoaded() {
 		return false
 	}
 	return c.env.Keys.Binding(action).Group == keymap.GroupLookUp || c.reader.reading() && action == keymap.Filter ||

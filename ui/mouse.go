@@ -19,6 +19,8 @@ func (c *Console) click(mouse tea.Mouse) {
 	c.peers.following, c.browser.seen = 0, lastSeen{}
 	typing := c.form != nil || c.browser.filtering || c.reader.prompt != nil
 	switch {
+	case c.memory != nil:
+		c.memory.Mouse(mouse, 0)
 	case c.files() != nil:
 	case areas.showDetail && at.In(areas.detail):
 		if name, ok := c.detail.ViewAt(at.X); ok && at.Y == areas.detail.Min.Y {
@@ -54,6 +56,9 @@ func (c *Console) wheel(mouse tea.Mouse) {
 	switch areas := c.layout(); {
 	case c.help != nil:
 		c.help.scroll(step*wheelLines, areas.list.Dy())
+	case c.memory != nil && step != 0:
+		c.memory.Mouse(mouse, step*wheelLines)
+	case c.memory != nil:
 	case c.runs != nil && c.form == nil:
 		c.runs.move(step)
 	case areas.showCode && image.Pt(mouse.X, mouse.Y).In(areas.code):

@@ -25,7 +25,7 @@ func (p *prompt) label() string {
 func (p *prompt) help() string {
 	switch {
 	case !p.everywhere:
-		return "Type to search this pane. Enter keeps the search, and esc ends it."
+		return pane.SearchHelp
 	case p.suggestion != "" && p.input.Empty():
 		return "Enter searches for " + pane.Quoted(p.suggestion) + ", and tab lets you edit that."
 	}

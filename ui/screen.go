@@ -18,14 +18,14 @@ const maxNoteWidth = 104
 // layout is where everything goes. Every pane has a place, even one that is not shown.
 type layout struct {
 	showList, showDetail, showCode bool
-	list, detail, code, form       image.Rectangle
+	body, list, detail, code, form image.Rectangle
 	status                         []string
 }
 
 func (c *Console) layout() layout {
 	l := layout{status: c.statusLines()}
 	body := image.Rect(0, 1, c.env.Width, max(1, c.env.Height-1-len(l.status)))
-	l.list, l.detail, l.code = body, body, body
+	l.body, l.list, l.detail, l.code = body, body, body, body
 	// The form goes below the pane at the right.
 	right, reading := &l.detail, c.reader.reading() && c.runs == nil
 	switch {
@@ -38,7 +38,7 @@ func (c *Console) layout() layout {
 		l.showDetail = !l.showCode
 	case c.env.Split():
 		l.showList, l.showDetail = true, true
-		l.list.Max.X = min(max(c.env.Width*36/100, 42), 64)
+		l.list.Max.X = c.env.ListWidth()
 		l.detail.Min.X = l.list.Max.X
 	default:
 		l.showDetail = c.form != nil || c.runs != nil && c.runs.lines != nil
@@ -89,10 +89,13 @@ func (c *Console) body(l layout) (lines []string, cursor *tea.Position) {
 		}
 	}
 	has := func(f focus) bool { return c.reader.focus == f && c.form == nil }
-	if c.runs != nil {
+	switch {
+	case c.memory != nil:
+		columns = c.memory.View()
+	case c.runs != nil:
 		add(l.showList, func() []string { return c.runs.listView(l.list.Dx(), l.list.Dy()) })
 		add(l.showDetail, func() []string { return c.runs.artifactView(l.detail.Dx(), l.detail.Dy(), c.form == nil) })
-	} else {
+	default:
 		add(l.showList, func() []string { return c.list.View(l.list.Dx(), l.list.Dy(), has(onList), c.peers.readers) })
 		add(l.showDetail, func() []string {
 			if files := c.files(); files != nil {
@@ -135,6 +138,9 @@ func (c *Console) place() {
 	c.detail.Area, c.detail.BesideCode, c.code.Area, c.browser.listArea = l.detail, l.showDetail && l.showCode, l.code, l.list
 	if files := c.files(); files != nil {
 		files.Area = l.detail
+	}
+	if c.memory != nil {
+		c.memory.Area = l.body
 	}
 	c.list.ScrollToCursor(render.Inside(l.list).Dy())
 }

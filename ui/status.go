@@ -32,6 +32,7 @@ func (c *Console) status() []string {
 		return lines[:min(len(lines), maxStatusLines, max(c.env.Height/4, 1))]
 	}
 	progress := c.env.Workspace.Progress()
+	_, _, memoryHelp := c.memoryInput()
 	switch {
 	case message.Text != "" && message.Tone == pane.Good:
 		return say(t.Good, "✓ ", message.Text)
@@ -41,6 +42,8 @@ func (c *Console) status() []string {
 		return say(t.Text, "", message.Text)
 	case c.reader.prompt != nil:
 		return say(t.Muted, "", c.reader.prompt.help())
+	case memoryHelp != "":
+		return say(t.Muted, "", memoryHelp)
 	case c.browser.filtering:
 		return say(t.Muted, "", "Fuzzy words, and flag: path: scope: reviewer: run: state:")
 	case c.waitsOnStore() && progress.Total > 0:

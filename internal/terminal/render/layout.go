@@ -37,6 +37,14 @@ func Fit(styled string, width int) string {
 	return styled + spaces(width-cells)
 }
 
+// CutLeft makes a line so many cells narrower, with an ellipsis at its start.
+func CutLeft(styled string, cells int) string {
+	if cells <= 0 {
+		return styled
+	}
+	return ansi.TruncateLeft(styled, cells+1, "…")
+}
+
 // truncate returns at most width cells of a styled line, and how many. The count
 // holds whatever is printed next to the line.
 func truncate(styled string, width int) (cut string, cells int) {

@@ -56,6 +56,11 @@ func (b *Backend) Inspect(ctx context.Context, path string) (*store.Inspection, 
 // AgentView returns what agents get of a record.
 func (b *Backend) AgentView(path string) (string, error) { return b.ws.AgentView(b.ctx, path) }
 
+// FileMemory returns what an agent gets for a file, and what is left out.
+func (b *Backend) FileMemory(ctx context.Context, file string) (store.FileMemory, error) {
+	return b.ws.FileMemory(ctx, file)
+}
+
 // Trace returns the runs that received a record.
 func (b *Backend) Trace(path string) (store.Trace, error) { return b.ws.Trace(b.ctx, path) }
 

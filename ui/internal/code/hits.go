@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"charm.land/lipgloss/v2"
-	"github.com/charmbracelet/x/ansi"
 
 	"suspec-review/internal/terminal/render"
 	"suspec-review/internal/text/phrase"
@@ -69,7 +68,7 @@ func (s *repoSearch) view(t render.Theme, width int) (rows []string, edge string
 		// The top row always names its file, unless the cursor is on it.
 		if i := s.hitAt(row); s.rows[row] == fileRow || row == s.top && i != s.cursor {
 			path := termtext.Line(s.Hits[i].Path)
-			rows = append(rows, t.Accent.Render(cutLeft(path, lipgloss.Width(path)-width)))
+			rows = append(rows, t.Accent.Render(render.CutLeft(path, lipgloss.Width(path)-width)))
 		} else {
 			rows = append(rows, s.hitRow(t, i, width))
 		}
@@ -88,17 +87,10 @@ func (s *repoSearch) hitRow(t render.Theme, i, width int) string {
 	}
 	text, room := termtext.Line(strings.TrimSpace(s.Hits[i].Text)), width-lipgloss.Width(gutter)
 	if spots := render.Find([]string{text}, s.query); len(spots) > 0 && spots[0].To >= room {
-		text = cutLeft(text, min(spots[0].From-room/4, lipgloss.Width(text)-room))
+		text = render.CutLeft(text, min(spots[0].From-room/4, lipgloss.Width(text)-room))
 	}
 	for _, spot := range render.Find([]string{text}, s.query) {
 		text = t.Underline(text, spot)
 	}
 	return gutter + text
-}
-
-func cutLeft(text string, cells int) string {
-	if cells <= 0 {
-		return text
-	}
-	return ansi.TruncateLeft(text, cells+1, "…")
 }

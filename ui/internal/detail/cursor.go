@@ -103,6 +103,12 @@ func (c *Cursor) Stop() (view.Stop, bool) {
 	return c.page.Stops[c.stop], true
 }
 
+// StopInSight is Stop, but for a stop that has been scrolled away.
+func (c *Cursor) StopInSight() (view.Stop, bool) {
+	stop, ok := c.Stop()
+	return stop, ok && c.inSight(stop)
+}
+
 // Troubles returns how many of the stops are gone, changed or failed.
 func (c *Cursor) Troubles() (n int) {
 	for _, stop := range c.page.Stops {

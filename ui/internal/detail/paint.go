@@ -7,6 +7,7 @@ import (
 
 	"suspec-review/internal/record/lesson"
 	"suspec-review/internal/terminal/render"
+	"suspec-review/keymap"
 	"suspec-review/model"
 	"suspec-review/store"
 	"suspec-review/ui/internal/pane"
@@ -70,7 +71,7 @@ func (p *Pane) paint(wanted []string) tea.Cmd {
 		}
 		if last := entry.pages[s.view]; last == nil || last.Inspection != entry.inspection || last.options != s {
 			p.painting = true
-			job := paintJob{entry.inspection, s, p.env.Painter(s.width), p.backend}
+			job := paintJob{entry.inspection, s, p.env.Painter(s.width), p.backend, p.env.Key(keymap.FileMemory)}
 			return func() tea.Msg {
 				done := job.run()
 				return pane.Finish(func() {

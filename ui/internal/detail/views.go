@@ -45,6 +45,7 @@ type paintJob struct {
 	options
 	painter view.Painter
 	backend *backend.Backend
+	fileKey string // shows what agents get for a file
 }
 
 // Page is a painted view.
@@ -68,7 +69,7 @@ func paintChanges(j paintJob) Page { return Page{Page: j.painter.Changes(j.Inspe
 
 func paintAgent(j paintJob) Page {
 	text, err := j.backend.AgentView(j.Item.Path)
-	return pageOf(j.painter.Agent(j.Item, text, err))
+	return Page{Page: j.painter.Agent(j.Item, text, err, j.fileKey)}
 }
 
 func paintTrace(j paintJob) Page {

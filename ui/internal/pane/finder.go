@@ -9,6 +9,9 @@ import (
 	"suspec-review/internal/text/termtext"
 )
 
+// SearchHelp is shown while a search of a pane is being typed.
+const SearchHelp = "Type to search this pane. Enter keeps the search, and esc ends it."
+
 // Finder steps through the matches of a text within one pane. The zero Finder looks for nothing.
 type Finder struct {
 	Query   string

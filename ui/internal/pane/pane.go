@@ -53,6 +53,9 @@ type Env struct {
 // Split reports whether two panes fit side by side.
 func (e *Env) Split() bool { return e.Width >= splitWidth }
 
+// ListWidth returns the width of a list that has another pane beside it.
+func (e *Env) ListWidth() int { return min(max(e.Width*36/100, 42), 64) }
+
 // Painter returns a painter for a pane of the given inner width.
 func (e *Env) Painter(width int) view.Painter {
 	return view.Painter{
@@ -90,6 +93,15 @@ func Distance(action keymap.Action, page int) (int, bool) {
 		keymap.PageUp: -max(page, 1), keymap.PageDown: max(page, 1),
 	}[action]
 	return by, moves
+}
+
+// Direction returns -1 for an action that goes to the one before, and else 1.
+func Direction(action keymap.Action) int {
+	switch action {
+	case keymap.ScrollUp, keymap.PrevQueue, keymap.PrevView, keymap.PrevPart, keymap.PrevMention, keymap.PrevMatch:
+		return -1
+	}
+	return 1
 }
 
 // LeftAndRight puts one styled text at the left of a line and one at the right, cutting the left if need be.
