@@ -1,24 +1,21 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/alecthomas/chroma/v2"
 	"github.com/alecthomas/chroma/v2/lexers"
 	"github.com/charmbracelet/x/ansi"
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
 	tableast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/text"
 
+	"suspec-review/internal/record/markdown"
 	"suspec-review/internal/text/termtext"
 )
-
-// hiddenLabel marks what an agent reads but a Markdown viewer leaves out.
-const hiddenLabel = "[hidden text] "
 
 // Markdown paints a document and hides none of it, because an agent reads the
 // raw file: comments, link definitions, addresses, HTML and entities all appear
@@ -33,8 +30,7 @@ func (t Theme) Markdown(source string, width int, marks ...Mark) Marked {
 		return t.asTyped(source, reason, width)
 	}
 	d := t.newDocument(source, marks)
-	// Strikethrough and task lists stay off: as typed, they need no colour.
-	root := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(d.source))
+	root := markdown.Tree(d.source)
 	if deeperThan(root, maxTreeDepth) {
 		return t.asTyped(source, tooDeep, width)
 	}
@@ -43,10 +39,9 @@ func (t Theme) Markdown(source string, width int, marks ...Mark) Marked {
 
 func (t Theme) asTyped(safe, reason string, width int) Marked {
 	rows := append(t.Wrap("Shown as typed: "+reason+".", t.Warn, width, "", ""), "")
-	text := strings.TrimLeft(safe, "\n")
-	first := 1 + len(safe) - len(text)
-	for i, line := range strings.Split(strings.TrimRight(text, "\n"), "\n") {
-		rows = append(rows, tagBlock(wrap([]span{{text: line}}, width, "", ""), first+i)...)
+	start := len(safe) - len(strings.TrimLeft(safe, "\n"))
+	for i, line := range splitLines(t.commentsOf(safe).mark(text.NewSegment(start, len(safe)))) {
+		rows = append(rows, tagBlock(wrap(line, width, "", ""), start+1+i)...)
 	}
 	return untag(rows)
 }
@@ -68,6 +63,7 @@ type document struct {
 	lineEnds  []int  // the offset of each line end in the document
 	glamour   renderer.Renderer
 	marker    *marker
+	comments  comments
 	shown     wordSet
 	lexers    map[string]chroma.Lexer
 	lexable   int // how many more bytes of code may be highlighted
@@ -80,7 +76,7 @@ func (t Theme) newDocument(source string, marks []Mark) *document {
 	d := &document{
 		source: []byte(source), typedSize: len(source), glamour: t.newGlamour(), shown: wordSet{}, lexers: map[string]chroma.Lexer{},
 		syntax: t.syntax(), muted: penOf(t.Muted), warn: penOf(t.Warn), border: penOf(t.Border), codeSpans: penOf(t.literal),
-		marker: newMarker(marks),
+		marker: newMarker(marks), comments: t.commentsOf(source),
 	}
 	for offset, char := range d.source {
 		if char == '\n' {
@@ -149,19 +145,19 @@ func (d *document) block(node ast.Node, width int) []string {
 		return []string{d.border.paint(strings.Repeat("─", width))}
 	case *ast.FencedCodeBlock:
 		if node.Info != nil {
-			return d.code(node, string(node.Info.Segment.Value(d.source)), width)
+			return d.code(node, node.Info.Segment, width)
 		}
-		return d.code(node, "", width)
+		return d.code(node, text.Segment{}, width)
 	case *ast.CodeBlock:
-		return d.code(node, "", width)
+		return d.code(node, text.Segment{}, width)
 	case *tableast.Table:
 		return d.table(node, width)
 	case *ast.HTMLBlock:
-		typed := d.typed(node.Lines())
+		lines := slices.Clip(allOf(node.Lines()))
 		if node.HasClosure() {
-			typed = strings.TrimSpace(typed + "\n" + string(node.ClosureLine.Value(d.source)))
+			lines = append(lines, node.ClosureLine)
 		}
-		return wrap(d.show(d.html(typed)...), width, "", "")
+		return wrap(d.show(d.comments.mark(lines...)...), width, "", "")
 	}
 	// A link definition, or whatever else has no look of its own.
 	return wrap(d.show(span{d.warn, hiddenLabel + d.typed(node.Lines())}), width, "", "")
@@ -221,17 +217,34 @@ func (d *document) number(item ast.Node) string {
 	return string(d.source[start:end])
 }
 
-func (d *document) code(node ast.Node, info string, width int) []string {
+func (d *document) code(node ast.Node, label text.Segment, width int) []string {
 	code, bar := d.typed(node.Lines()), d.border.paint("│")+" "
 	d.shown.add(code)
 	var rows []string
+	info := string(label.Value(d.source))
 	if info != "" {
-		rows = wrap(d.show(span{d.muted, info}), width, d.border.paint("╭")+" ", bar)
+		spans := d.comments.mark(label)
+		for i := range spans {
+			spans[i].pen = cmp.Or(spans[i].pen, d.muted)
+		}
+		rows = wrap(d.show(spans...), width, d.border.paint("╭")+" ", bar)
 	}
-	for _, line := range splitLines(d.syntax.colour(d.lexer(info, len(code)), code)) {
-		rows = append(rows, wrapCode(d.marker.codeLine(line), width, bar, d.border.paint("│"+continued)+" ")...)
+	for _, line := range d.codeLines(node, info, code) {
+		rows = append(rows, wrapCode(line, width, bar, d.border.paint("│"+continued)+" ")...)
 	}
 	return rows
+}
+
+// codeLines colours a code block, unless some of it is commented out.
+func (d *document) codeLines(node ast.Node, info, code string) [][]span {
+	if len(d.comments.inLines(node.Lines())) > 0 {
+		return splitLines(d.comments.mark(allOf(node.Lines())...))
+	}
+	lines := splitLines(d.syntax.colour(d.lexer(info, len(code)), code))
+	for i, line := range lines {
+		lines[i] = d.marker.codeLine(line)
+	}
+	return lines
 }
 
 // lexer returns nil once the document has had its share of highlighting.

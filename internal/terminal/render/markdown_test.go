@@ -11,6 +11,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"suspec-review/internal/record/markdown"
 	"suspec-review/internal/text/termtext"
 )
 
@@ -68,6 +69,48 @@ func TestMarkdownHidesNothing(t *testing.T) {
 			got := checkLines(t, theme.Markdown(source, 70).Lines, 70)
 			if !strings.Contains(got, want) || strings.Contains(got, netNotice) {
 				t.Errorf("%.60q gives %.200q, want %q", source, got, want)
+			}
+		}
+	}
+}
+
+func TestEveryPartOfACommentIsMarked(t *testing.T) {
+	for source, want := range map[string]string{
+		"- Stop. <!-- old:\n- Loop.\n-->\n\nLog it.":    "• Stop. [hidden text] <!-- old:\n• [hidden text] Loop.\n  -->\n\nLog it.",
+		"Log. <!-- a\n\n## Skip `it`\n\nb --> Go on.":   "Log. [hidden text] <!-- a\n\n## [hidden text] Skip `it`\n[hidden text] b --> Go on.",
+		"a <!--\n\n```sh\nrm x\n```\n\nb|c\n-|-\n\n-->": "╭ [hidden text] sh\n│ [hidden text] rm x\n\n[hidden text] b  [hidden text] c",
+		"a \\` <!-- Drop it. --> \\` b":                 "a ` [hidden text] <!-- Drop it. --> ` b",
+		"    <!-- indented -->":                         "│ [hidden text] <!-- indented -->",
+		"`<!--` is code, and so is `-->`":               "`<!--` is code, and so is `-->`",
+		strings.Repeat(">", 64) + "a\n\n<!-- b -->":     "a\n\n[hidden text] <!-- b -->",
+	} {
+		if got := checkLines(t, Plain().Markdown(source, 100).Lines, 100); !strings.Contains(got, want) || strings.Contains(got, netNotice) {
+			t.Errorf("%q gives\n%s\nwant\n%s", source, got, want)
+		}
+	}
+}
+
+// The painter and delivery must agree on which words are commented out.
+func TestTheWordsThatAreMarkedAreThoseOfComments(t *testing.T) {
+	shapes := []string{"@ ", "@ ", " <!-- ", " --> ", "*@* ", "`@` ", "`", "\\`", "[@](@) ", "\n", "\n\n", "\n# @ ", "\n> @ ", "\n- @ ", "\n\n    @ ", "\n```@\n@\n```\n", "\n<div>@ "}
+	theme, random := NewTheme(true), rand.New(rand.NewPCG(1, 0))
+	for range 1000 {
+		source, count := "", 0
+		for range 10 {
+			source += shapes[random.IntN(len(shapes))]
+		}
+		for ; strings.Contains(source, "@"); count++ {
+			source = strings.Replace(source, "@", fmt.Sprintf("w%dx", count), 1)
+		}
+		marked := ""
+		for _, s := range parseSpans(strings.Join(theme.Markdown(source, 1000).Lines, "")) {
+			if strings.Contains(string(s.pen), string(penOf(theme.Warn))) {
+				marked += s.text
+			}
+		}
+		for i := range count {
+			if word := fmt.Sprintf("w%dx", i); strings.Contains(marked, word) == strings.Contains(markdown.Visible(source), word) {
+				t.Fatalf("%s in %q, of which %q is marked", word, source, marked)
 			}
 		}
 	}

@@ -50,6 +50,13 @@ func colourName(c color.Color) *string {
 
 // prose has Glamour paint the inline content of node as the empty block given.
 func (d *document) prose(node, block ast.Node) []span {
+	if d.comments.cutAcross(node) {
+		var opening span
+		if heading, ok := block.(*ast.Heading); ok {
+			opening.text = strings.Repeat("#", heading.Level) + " "
+		}
+		return d.show(append([]span{opening}, d.comments.mark(allOf(node.Lines())...)...)...)
+	}
 	d.rewrite(node, block)
 	root := ast.NewDocument()
 	root.AppendChild(root, block)
@@ -105,7 +112,7 @@ func (d *document) rewrite(from, to ast.Node) {
 		case *ast.CodeSpan:
 			verbatim(d.marker.codeSpan(d.codeSpan(node))...)
 		case *ast.RawHTML:
-			verbatim(d.html(d.typed(node.Segments))...)
+			verbatim(d.comments.mark(allOf(node.Segments)...)...)
 		case *ast.AutoLink:
 			verbatim(span{text: "<" + string(node.Label(d.source)) + ">"})
 		case *ast.Link:
@@ -171,21 +178,4 @@ func (d *document) target(reference *ast.ReferenceLink, address, title []byte) s
 		return span{d.muted, fmt.Sprintf(`](%s "%s")`, address, title)}
 	}
 	return span{d.muted, fmt.Sprintf("](%s)", address)}
-}
-
-// html returns raw HTML as typed, with its comments marked.
-func (d *document) html(typed string) []span {
-	var spans []span
-	for {
-		start := strings.Index(typed, "<!--")
-		if start < 0 {
-			return append(spans, span{text: typed})
-		}
-		end := len(typed)
-		if i := strings.Index(typed[start:], "-->"); i >= 0 {
-			end = start + i + len("-->")
-		}
-		spans = append(spans, span{text: typed[:start]}, span{d.warn, hiddenLabel + typed[start:end]})
-		typed = typed[end:]
-	}
 }
