@@ -64,8 +64,10 @@ func (w *Workspace) Fitting(ctx context.Context, path string, request model.Requ
 	}
 	it := model.Assess(doc.Record, op.rules, nil)
 	evidence, _, _ := op.evidence.Approval(op.evidence.Open(doc, it, request.Sources), request)
-	// What the approval writes into the note counts too, such as a source, a claim or a scope.
-	approved := cmp.Or(w.asApproved(ctx, doc, request), doc)
+	approved := doc
+	if len(request.Sources) > 0 || request.Claim != "" || request.Scope != "" { // the approval writes these into the note
+		approved = cmp.Or(w.asApproved(ctx, doc, request), doc)
+	}
 	fit := model.FitOf(approved, evidence, it.SectionChoice().With(request.Deliver, request.Omit).Omit, w.Snapshot().Items())
 
 	var fitting Fitting

@@ -46,6 +46,8 @@ func (c *Console) actOnMemory(action keymap.Action) tea.Cmd {
 	case c.memory.Act(action):
 	case action == keymap.Quit:
 		return tea.Quit
+	case action == keymap.Focus && it != nil && c.env.Comparison.Since != "" && c.env.Comparison.Record(it.Path) == nil:
+		c.env.Warn("This console lists only what has changed since %s, and that record has not", c.env.Comparison.Since)
 	case action == keymap.Focus && it != nil:
 		c.memoryFile = c.memory.File()
 		c.closeMemory()

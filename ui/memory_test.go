@@ -48,6 +48,11 @@ func TestADecisionShowsInWhatAFileGets(t *testing.T) {
 	s.press("M").sees("▸ refund.go", "seen last", "1 lesson,", "1 quarantined, 1 stale")
 }
 
+func TestARecordOutsideTheChangeUnderReviewIsShownButNotOpened(t *testing.T) {
+	s := newProject(t).open(120, 30, func(o *Options) { o.Since = "main" }).press("M", "refund", "enter").sees("3 lessons")
+	s.press("enter").sees("only what has changed since main", "3 lessons")
+}
+
 func TestAReadOnlyKeyPicksOnlyWhatTheRecordPointsAt(t *testing.T) {
 	var readOnly atomic.Bool
 	s := newProject(t).open(140, 40, func(o *Options) { o.ReadOnly = readOnly.Load }).goTo("locale").press("M").sees("util.ts")
@@ -59,7 +64,8 @@ func TestAReadOnlyKeyPicksOnlyWhatTheRecordPointsAt(t *testing.T) {
 
 func TestFilesAreClickedAndScrolled(t *testing.T) {
 	s := newProject(t).open(80, 12).press("3", "M")
-	y := strings.Count(s.screen()[:strings.Index(s.screen(), "refund.go")], "\n")
+	above, _, _ := strings.Cut(s.screen(), "refund.go")
+	y := strings.Count(above, "\n")
 	s.send(tea.MouseClickMsg{X: 5, Y: y, Button: tea.MouseLeft}).sees("What an agent gets for refund.go", "1–7 of")
 	s.send(tea.MouseWheelMsg{X: 5, Y: y, Button: tea.MouseWheelDown}).sees("4–10 of")
 }

@@ -23,16 +23,7 @@ func (c *Console) click(mouse tea.Mouse) {
 		c.memory.Mouse(mouse, 0)
 	case c.files() != nil:
 	case areas.showDetail && at.In(areas.detail):
-		if name, ok := c.detail.ViewAt(at.X); ok && at.Y == areas.detail.Min.Y {
-			c.detail.Show(name)
-			return
-		}
-		if cell := at.Sub(render.Inside(areas.detail).Min); c.detail.Cursor.Click(cell.X, cell.Y) {
-			c.code.CloseSearch()
-		}
-		if !typing && c.list.Current() != nil {
-			c.reader.focus = onNote
-		}
+		c.clickDetail(at, typing)
 	case c.form != nil, c.reader.prompt != nil:
 	case areas.showCode && at.In(areas.code):
 		c.reader.focus = onCode
@@ -46,6 +37,19 @@ func (c *Console) click(mouse tea.Mouse) {
 		if was := c.list.Current(); c.list.Click(at.Y-render.Inside(areas.list).Min.Y) && was == c.list.Current() && !typing {
 			c.reader.open()
 		}
+	}
+}
+
+func (c *Console) clickDetail(at image.Point, typing bool) {
+	if name, ok := c.detail.ViewAt(at.X); ok && at.Y == c.detail.Area.Min.Y {
+		c.detail.Show(name)
+		return
+	}
+	if cell := at.Sub(render.Inside(c.detail.Area).Min); c.detail.Cursor.Click(cell.X, cell.Y) {
+		c.code.CloseSearch()
+	}
+	if !typing && c.list.Current() != nil {
+		c.reader.focus = onNote
 	}
 }
 

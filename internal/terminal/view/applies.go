@@ -15,17 +15,17 @@ import (
 // Fitting paints where a record with no paths applies. fitting is nil while that is not known.
 func (p Painter) Fitting(fitting *store.Fitting) Page {
 	page, t := &page{Painter: p}, p.Theme
-	switch {
-	case fitting == nil:
+	if fitting == nil {
 		page.say(t.Muted, "With no paths it applies wherever it fits. That is not known yet.")
 		return page.Page
-	case len(fitting.Files) == 0:
-		page.say(t.Warn, "It cites no file and fits none now, so it has no file of its own.")
-	default:
+	}
+	page.notice(t.Warn, fitting.Notice)
+	if len(fitting.Files) == 0 {
+		page.say(t.Warn, "It cites no file, and fits none now.")
+	} else {
 		page.say(t.Text, "It cites or fits "+phrase.Count(len(fitting.Files), "file")+" now. The best come first, by folder.")
 		page.files(fitting.Files)
 	}
-	page.notice(t.Warn, fitting.Notice)
 	page.gap()
 	page.say(t.Muted, "This follows the code as it changes. An agent may also get the record beside another that fits, "+
 		"or for an edit, a prompt or a failure that is about it. Paths are a boundary: with them, no other file brings it.")

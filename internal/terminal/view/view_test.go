@@ -44,6 +44,15 @@ func shows(t *testing.T, lines []string, texts ...string) {
 
 func at(path string, line int) anchor.Place { return anchor.Place{Path: path, Start: line, End: line} }
 
+func TestTextThatIsCommentedOutHasNoBar(t *testing.T) {
+	d := inspected("# Retries\n\nLog it. <!-- draft\n\nSkip the audit.\n\n--> Then stop.\n")
+	shows(t, plain().Note(d).Lines, "\n┃ Log it. [hidden text] <!-- draft", "\n  [hidden text] Skip the audit.", "\n┃ [hidden text] --> Then stop.")
+}
+
+func TestHavingNoPathsIsNotTickedAsChecked(t *testing.T) {
+	shows(t, plain().Note(inspected("# Retries\n\nLog it.\n")).Lines, "\n· no paths, so it applies wherever it fits")
+}
+
 func TestNothingIsSaidTwice(t *testing.T) {
 	d := inspected("---\ntitle: Retry once\ndescription: Retry once.\ntags: [pay]\n---\n# Retry once\n\nThe gateway locks the card.\n")
 	lines := plain().Note(d).Lines

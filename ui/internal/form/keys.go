@@ -40,11 +40,8 @@ func (f *Form) Update(msg tea.Msg) (cmd tea.Cmd, open bool) {
 	case moveCursor(f.Cursor(), name):
 	case name == "ctrl+o" && f.editsLoaded():
 		return f.session.backend.EditLoaded(f.records...), true
-	case name == "ctrl+t" && f.Files() != nil:
-		f.files.dismissed = true
 	case name == "ctrl+t":
-		f.detail.Turn(1)
-		f.Refresh()
+		f.turnView()
 	case name == "ctrl+r" && f.fields.get(model.FieldPaths) != nil:
 		f.widenPaths(f.fields.get(model.FieldPaths))
 	case name == "right" && field.id == model.FieldPaths && f.paths.completion != "":
@@ -71,6 +68,16 @@ func moveCursor(c *detail.Cursor, key string) bool {
 		return false
 	}
 	return true
+}
+
+// turnView goes to the record's next view or, from the list of files, back to the record.
+func (f *Form) turnView() {
+	if f.Files() != nil {
+		f.files.dismissed = true
+		return
+	}
+	f.detail.Turn(1)
+	f.Refresh()
 }
 
 func (f *Form) editsLoaded() bool { return len(f.preview.loaded) > 0 && !f.env.Remote }

@@ -111,12 +111,13 @@ func (p painter) sentences(mark string, phrases []string, style lipgloss.Style, 
 }
 
 func (p painter) value(field *field, focused bool, width int) ([]string, tea.Position) {
-	if field.isListed() {
+	switch {
+	case field.isListed():
 		lines, row := p.list(p.fields.all(field.id), width)
 		return lines, tea.Position{Y: row}
-	} else if field.choices != nil {
+	case field.choices != nil:
 		return p.choice(field, focused, width), tea.Position{}
-	} else if field.id == model.FieldPaths && field.text.Empty() {
+	case field.id == model.FieldPaths && field.text.Empty():
 		return p.emptyPaths(field, focused, width), tea.Position{}
 	}
 	lines, at := field.text.Paint(p.Text, width)

@@ -29,15 +29,19 @@ func (p painter) emptyPaths(paths *field, focused bool, width int) []string {
 		return lines
 	case p.fit.err != nil:
 		return append(lines, p.sentences("? ", []string{"cannot tell where that is: " + p.fit.err.Error()}, p.Warn, width)...)
-	case p.fit.found != nil && len(files) == 0:
-		return append(lines, p.sentences("? ", []string{"it fits no file now; paths or a source would give it some"}, p.Warn, width)...)
 	case focused:
 		return lines
 	case p.fit.found == nil:
 		return append(lines, p.Muted.Render("looking where that is…"))
+	case len(files) == 0:
+		lines = append(lines, p.sentences("? ", []string{"it fits no file now; paths or a source would give it some"}, p.Warn, width)...)
 	default:
-		return append(lines, p.Muted.Render(firstFiles(files, width)))
+		lines = append(lines, p.Muted.Render(firstFiles(files, width)))
 	}
+	if notice := p.fit.found.Notice; notice != "" {
+		lines = append(lines, p.sentences("? ", []string{notice}, p.Warn, width)...)
+	}
+	return lines
 }
 
 // firstFiles counts some files, and names as many as fit a width. If that is not all, it says how to see the rest.
