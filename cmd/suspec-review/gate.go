@@ -16,9 +16,10 @@ func (a *app) gateCommand() *cobra.Command {
 		Use:     "gate PATH…",
 		GroupID: groupAgents,
 		Short:   "Print what to check before a risky step",
-		Long: "List the active records that apply to some paths. Before an edit, fragile-file\n" +
-			"records come first; before a retry, failure-pattern records; a wide change is\n" +
-			"grouped by subsystem. The gate advises and never blocks.",
+		Long: "List the active records that apply to some paths, with those most about their\n" +
+			"text first. Before an edit, fragile-file records lead; before a retry,\n" +
+			"failure-pattern records; a wide change is grouped by subsystem. The gate\n" +
+			"advises and never blocks.",
 		Example: "  suspec-review gate pay/refund.go\n" +
 			"  suspec-review gate --action retry --subsystem pay\n" +
 			"  suspec-review gate --action change --staged",

@@ -18,8 +18,8 @@ func (a *app) packetCommand() *cobra.Command {
 		GroupID: groupAgents,
 		Short:   "Print the approved records that answer a request",
 		Long: "Print the active records that match a path, the subsystem or the query, in that\n" +
-			"order, cut at whole records to fit the budget. A long note is given as an excerpt;\n" +
-			"--id gives all of it. The packet ends with what was withheld or cut.",
+			"order. The most relevant each get their rule before any gets its detail; --id\n" +
+			"gives all of one. The packet ends with what was withheld or cut.",
 		Example: "  suspec-review packet 'refund retries'\n" +
 			"  suspec-review packet --path pay/refund.go --budget 800\n" +
 			"  suspec-review packet --id FINDING-refund-retries\n" +
