@@ -22,7 +22,8 @@ func TestAnyFileCanBePickedFromAnEmptyQueue(t *testing.T) {
 
 func TestPickingStartsFromWhatTheReviewerIsLookingAt(t *testing.T) {
 	s := newProject(t).withTour().open(140, 30).goTo("locale").press("M").sees("▸ cache.ts", "this record", "What an agent gets for cache.ts")
-	s.press("esc").goTo(`"tour"`).press("enter", "M").sees("▸ cache.ts", "code pane")
+	s.press("esc").goTo(`"tour"`).press("M").sees("▸ refund.go", "outside its paths")
+	s.press("esc", "enter", "M").sees("▸ cache.ts", "code pane")
 	s.press("esc", ".", "M").sees("▸ refund.go", "code pane").press("esc").sees("mention 2/2")
 }
 

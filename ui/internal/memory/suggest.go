@@ -14,7 +14,8 @@ import (
 type Suggestion struct{ File, Why string }
 
 // FilesOf suggests the files that a record points at, the one that it points at most first.
-func FilesOf(d *store.Inspection) (suggestions []Suggestion) {
+// Those outside its paths come last, since they do not bring it.
+func FilesOf(d *store.Inspection) []Suggestion {
 	const citation = 3 // it counts as so many mentions
 	weights := map[string]int{}
 	for _, source := range d.Sources {
@@ -29,10 +30,15 @@ func FilesOf(d *store.Inspection) (suggestions []Suggestion) {
 	}
 	files := slices.Sorted(maps.Keys(weights))
 	slices.SortStableFunc(files, func(a, b string) int { return weights[b] - weights[a] })
+	var within, outside []Suggestion
 	for _, file := range codeFirst(files) {
-		suggestions = append(suggestions, Suggestion{file, "this record"})
+		if paths := d.Item.Paths; len(paths) == 0 || model.Matches(paths, file) {
+			within = append(within, Suggestion{file, "this record"})
+		} else {
+			outside = append(outside, Suggestion{file, "outside its paths"})
+		}
 	}
-	return suggestions
+	return append(within, outside...)
 }
 
 // codeFirst moves documents and hidden files to the end, since a reviewer seldom means one of those.
