@@ -15,8 +15,8 @@ func (a *app) promoteCommand() *cobra.Command {
 		SuggestFor: []string{"accept", "approve"},
 		Short:      "Accept candidates, so that agents may rely on them",
 		Long: "Accept candidates and pin the text that they cite, so that a change to it is noticed.\n" +
-			"A record needs a claim, evidence, an origin and a place where it applies. A refusal\n" +
-			"names what is missing, and the flag that supplies it.",
+			"A record needs a claim, evidence and an origin. A refusal names what is missing, and\n" +
+			"the flag that supplies it. With no paths, a record applies wherever it fits.",
 		Example: `  suspec-review promote export-pages -m "Read the query."
   suspec-review promote staging -m "Saw it twice." --origin INC-12 --source ci/test.sh:5 --paths 'ci/**'`,
 	}).approving().Command

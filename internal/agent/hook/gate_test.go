@@ -140,6 +140,21 @@ func TestEachConversationIsToldOnce(t *testing.T) {
 	s.expect(`"agent_id":"helper",`+read("pay/refund.go"), told)
 }
 
+func TestAReviewerSeesWhatTheHookSays(t *testing.T) {
+	s := newSession(t, "claude")
+	for i := range 12 {
+		s.approve(fmt.Sprint("long", i), strings.Repeat(fmt.Sprintf("word%c%c ", 'a'+i, 'z'-i), 90))
+	}
+	w, err := store.Open(store.Options{Dir: s.dir})
+	must(t, err)
+	defer w.Close()
+	shown, err := w.FileMemory(t.Context(), "pay/refund.go")
+	must(t, err)
+	if told := s.send(read("pay/refund.go")).Output.Context; told != shown.Packet.Text() || len(shown.LeftOut) == 0 {
+		t.Errorf("the hook says:\n%s\nthe console leaves out %d, and shows:\n%s", told, len(shown.LeftOut), shown.Packet.Text())
+	}
+}
+
 func TestCompactionBringsTheLessonsBack(t *testing.T) {
 	for _, client := range []string{"claude", "codex"} {
 		s := newSession(t, client)
