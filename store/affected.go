@@ -9,6 +9,7 @@ import (
 	"suspec-review/internal/disk/sources"
 	"suspec-review/internal/disk/watch"
 	"suspec-review/internal/index"
+	"suspec-review/internal/locate"
 	"suspec-review/model"
 )
 
@@ -60,7 +61,7 @@ func (s *setup) isRecordFolder(path, onDisk string, snapshot *Snapshot) bool {
 func (w *Workspace) pinnedIn(folders map[string]bool) (paths []string) {
 	tree := w.setup.Load().tree
 	isInside := func(path string) bool {
-		return slices.ContainsFunc(upward(tree.OnDisk(path), ""), func(name string) bool { return folders[name] })
+		return slices.ContainsFunc(locate.Upward(tree.OnDisk(path), ""), func(name string) bool { return folders[name] })
 	}
 	for _, it := range w.Snapshot().Items() {
 		if len(folders) > 0 && slices.ContainsFunc(it.WatchedFiles(), isInside) {

@@ -13,13 +13,14 @@ import (
 	"suspec-review/internal/disk/git"
 	"suspec-review/internal/disk/sources"
 	"suspec-review/internal/index"
+	"suspec-review/internal/locate"
 	"suspec-review/model"
 )
 
 // placed returns the request's inquiry with its paths as records spell them.
 func (op *operation) placed(dir string, request DeliveryRequest) (model.Inquiry, error) {
 	q := request.Inquiry
-	dir, err := realFolder(".", cmp.Or(dir, "."))
+	dir, err := locate.RealFolder(".", cmp.Or(dir, "."))
 	if err != nil {
 		return q, err
 	}
@@ -78,7 +79,7 @@ func (op *operation) placeOf(file string) (string, bool) {
 
 // throughLinks resolves as many of a path's folders as exist. A file keeps its own name.
 func throughLinks(file string) string {
-	for _, folder := range upward(file, "") {
+	for _, folder := range locate.Upward(file, "") {
 		if !index.IsFolder(folder) {
 			continue
 		}

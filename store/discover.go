@@ -62,7 +62,3 @@ func (w *Workspace) location() locate.Location {
 func (w *Workspace) foldersUnder(config model.Config) ([]string, error) {
 	return w.location().FoldersUnder(config)
 }
-
-func realFolder(base, name string) (string, error) { return locate.RealFolder(base, name) }
-
-func upward(dir, top string) []string { return locate.Upward(dir, top) }

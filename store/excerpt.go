@@ -18,6 +18,7 @@ import (
 	"suspec-review/internal/evidence"
 	"suspec-review/internal/evidence/citation"
 	"suspec-review/internal/index"
+	"suspec-review/internal/locate"
 	"suspec-review/internal/text/termtext"
 	"suspec-review/model"
 )
@@ -109,7 +110,7 @@ func (op *operation) readExcerpted(e Excerpt) (content []byte, origin string, er
 // portableName names a file or folder for those who read a record on another
 // machine: from the workspace, from the home folder, or by its last part alone.
 func portableName(root, name string) string {
-	if dir, err := realFolder(".", filepath.Dir(name)); err == nil {
+	if dir, err := locate.RealFolder(".", filepath.Dir(name)); err == nil {
 		name = filepath.Join(dir, filepath.Base(name))
 	}
 	if rel, inside := sources.Within(root, name); inside {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"suspec-review/internal/disk/sources"
+	"suspec-review/internal/locate"
 	"suspec-review/internal/text/phrase"
 	"suspec-review/model"
 )
@@ -22,7 +23,7 @@ func find(s *Snapshot, root, name, dir string) (*model.Item, error) {
 	if !filepath.IsAbs(file) {
 		file = filepath.Join(dir, file)
 	}
-	if folder, err := realFolder(".", filepath.Dir(file)); err == nil {
+	if folder, err := locate.RealFolder(".", filepath.Dir(file)); err == nil {
 		file, _ = sources.Within(root, filepath.Join(folder, filepath.Base(file)))
 	}
 	for _, p := range []string{file, path.Clean(filepath.ToSlash(name))} {

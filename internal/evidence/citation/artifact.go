@@ -7,7 +7,7 @@ import (
 
 	"suspec-review/internal/analysis/anchor"
 	"suspec-review/internal/record/cite"
-	"suspec-review/internal/record/frozen/outline"
+	"suspec-review/internal/record/markdown"
 	"suspec-review/internal/record/note"
 	"suspec-review/model"
 )
@@ -77,28 +77,24 @@ func (p Opener) openArtifact(source model.Source, recordID string) Source {
 
 // sectionAbout returns the section that holds the first of the terms to occur, else the whole file.
 func sectionAbout(file string, n *note.Note, terms ...string) anchor.Place {
+	blocks := note.Blocks(n)
 	for _, term := range terms {
-		mentions := func(line outline.Line) bool {
-			return term != "" && line.Kind != outline.FrontMatter && strings.Contains(line.Text, term)
+		mentions := func(b markdown.Block) bool { return term != "" && strings.Contains(b.Text, term) }
+		first := slices.IndexFunc(blocks, func(b markdown.Block) bool { return b.Kind == markdown.Heading && mentions(b) })
+		if first < 0 {
+			first = slices.IndexFunc(blocks, mentions)
 		}
-		start := slices.IndexFunc(n.Lines, func(line outline.Line) bool { return line.Kind == outline.Heading && mentions(line) })
-		if start < 0 {
-			start = slices.IndexFunc(n.Lines, mentions)
-		}
-		if start < 0 {
+		if first < 0 {
 			continue
 		}
-		end := start + 1
-		for start > 0 && n.Lines[start].Kind != outline.Heading && n.Lines[start-1].Kind != outline.FrontMatter {
-			start--
+		last := first
+		for first > 0 && blocks[first].Kind != markdown.Heading {
+			first--
 		}
-		for end < len(n.Lines) && n.Lines[end].Kind != outline.Heading {
-			end++
+		for last+1 < len(blocks) && blocks[last+1].Kind != markdown.Heading {
+			last++
 		}
-		for n.Lines[end-1].Kind == outline.Blank && end > start+1 {
-			end--
-		}
-		return anchor.Place{Path: file, Start: start + 1, End: end}
+		return anchor.Place{Path: file, Start: blocks[first].First + 1, End: blocks[last].End}
 	}
 	return anchor.Place{Path: file}
 }

@@ -48,7 +48,7 @@ func FuzzLessons(f *testing.F) {
 		lessons := n.Lessons()
 		for i, line := range n.outsideHistory {
 			holds := func(l Lesson) bool { return l.First <= i+1 && i+1 <= l.Last }
-			isText := line.Kind == outline.Code || line.Kind == outline.Prose && !(strings.Trim(line.Text, "-*_ ") == "")
+			isText := line.Kind == outline.Code || line.Kind == outline.Prose && strings.Trim(line.Text, "-*_ ") != ""
 			at := slices.IndexFunc(lessons, holds)
 			if isText && (at < 0 || slices.ContainsFunc(lessons[at+1:], holds) || !strings.Contains(lessons[at].Text, outline.Content(line.Text))) {
 				t.Fatalf("line %d is not in exactly one of %+v", i+1, lessons)
