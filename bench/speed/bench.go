@@ -5,6 +5,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -50,6 +51,7 @@ const (
 	// These are measured only on a real checkout.
 	gitGrep
 	hookLost
+	hookEdit
 	listJSON
 	showWarm
 	checkEdited
@@ -160,15 +162,25 @@ func (b *bench) hookRound() error {
 	if err := b.time(version, b.command(b.binary, "--version"), 0, "suspec-review"); err != nil {
 		return err
 	}
-	return b.hook(hook, b.Source)
+	return b.hook(hook, toolInput{Path: b.Source})
 }
 
 // hook starts a new conversation each time, so the hook always has records to deliver.
-func (b *bench) hook(f figure, path string) error {
+func (b *bench) hook(f figure, input toolInput) error {
+	edit, err := json.Marshal(input)
+	if err != nil {
+		return err
+	}
 	cmd := b.command(b.binary, "gate", "--hook", "claude")
-	cmd.Stdin = strings.NewReader(fmt.Sprintf(`{"session_id": "%d", "cwd": %q, "tool_name": "Edit", "tool_input": {"file_path": %q}}`,
-		time.Now().UnixNano(), b.Dir, path))
+	cmd.Stdin = strings.NewReader(fmt.Sprintf(`{"session_id": "%d", "cwd": %q, "tool_name": "Edit", "tool_input": %s}`, time.Now().UnixNano(), b.Dir, edit))
 	return b.time(f, cmd, 0, "hookSpecificOutput")
+}
+
+// toolInput is an edit as Claude Code describes it.
+type toolInput struct {
+	Path string `json:"file_path"`
+	Old  string `json:"old_string"`
+	New  string `json:"new_string"`
 }
 
 func (b *bench) dropCache() error { return os.RemoveAll(filepath.Join(b.home, ".cache")) }

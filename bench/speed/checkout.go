@@ -103,8 +103,11 @@ func (c *checkoutBench) round() error {
 				clone.git("reset", "--hard", "HEAD~"), measure(uncounted))
 		}
 	}
+	edit, readErr := clone.longEdit()
 	for range 10 {
-		err = errors.Join(err, c.each(func(b *bench) error { return errors.Join(b.hookRound(), b.hook(hookLost, b.Shortened)) }))
+		err = errors.Join(err, readErr, c.each(func(b *bench) error {
+			return errors.Join(b.hookRound(), b.hook(hookLost, toolInput{Path: b.Shortened}), b.hook(hookEdit, edit))
+		}))
 	}
 	return errors.Join(err, c.each(func(b *bench) error {
 		b.samples[commandMemory] = append(b.samples[commandMemory], b.peak)
@@ -114,6 +117,17 @@ func (c *checkoutBench) round() error {
 
 func (c *checkoutBench) grep(b *bench) error {
 	return b.time(gitGrep, b.command("git", "grep", "--count", "--fixed-strings", c.name), 0, b.Source)
+}
+
+// longEdit rewrites each of 200 lines of a cited file. A shorter file's lines are taken again.
+func (b *bench) longEdit() (toolInput, error) {
+	text, err := os.ReadFile(filepath.Join(b.Dir, b.Source))
+	edit, lines := toolInput{Path: b.Source}, strings.Split(string(text), "\n")
+	for i := range 200 {
+		edit.Old += lines[i%len(lines)] + "\n"
+		edit.New += fmt.Sprintf("%s // step%d\n", lines[i%len(lines)], i)
+	}
+	return edit, err
 }
 
 // edit adds a line that no version of a cited file has had.
@@ -197,6 +211,7 @@ func checkoutTable(c column, beside []column) string {
 	plain("**`--version`**", version)
 	against("the hook", hook, version, 2)
 	against("the hook, when the cited file is gone", hookLost, version, 2)
+	against("the hook, with an edit of 200 lines", hookEdit, version, 2)
 	plain("**`git grep`**", gitGrep)
 	against("`check`", checkWarm, gitGrep, 0.5)
 	against("`list`", listWarm, gitGrep, 0.5)

@@ -57,9 +57,13 @@ func (g *generator) noteOn(code []codeFile, n int, written time.Time) (Record, s
 	if n%3 == 0 {
 		citation += fmt.Sprintf(":%d-%d", line, line+5)
 	}
+	paths := "" // the hook must then work out whether it fits
+	if n%8 < 4 {
+		paths = "paths:\n  - " + cited.path + "\n"
+	}
 	var b strings.Builder
-	fmt.Fprintf(&b, "---\nfrom: REVIEW-%s\ndate: %s\npaths:\n  - %s\n---\n\n# %s\n\n%s\n\nThe code is in `%s`.\n",
-		w.oneOf(g.nouns), written.Format(time.DateOnly), cited.path, record.Title, g.claim(n), citation)
+	fmt.Fprintf(&b, "---\nfrom: REVIEW-%s\ndate: %s\n%s---\n\n# %s\n\n%s\n\nThe code is in `%s`.\n",
+		w.oneOf(g.nouns), written.Format(time.DateOnly), paths, record.Title, g.claim(n), citation)
 	if n%4 < 2 {
 		fmt.Fprintf(&b, "\n````\n%s\n````\n", strings.Join(cited.lines[line:line+4], "\n"))
 	}
