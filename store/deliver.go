@@ -7,6 +7,7 @@ import (
 
 	"suspec-review/internal/disk/runs"
 	"suspec-review/internal/index"
+	"suspec-review/internal/parallel"
 	"suspec-review/model"
 )
 
@@ -93,7 +94,13 @@ func (op *operation) answer(dir string, request DeliveryRequest) (*model.Packet,
 	}
 	source := &recordSource{operation: op, quick: request.Quick}
 	if op.config.Enabled {
-		if err := source.load(); err != nil {
+		// Reading the first source costs a look at git's index, which takes about as long as the records do.
+		parallel.Do(func() { err = source.load() }, func() {
+			if len(q.Paths) > 0 {
+				q.Source(q.Paths[0])
+			}
+		})
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -271,7 +271,7 @@ func (g *deliveryGame) audit() (delivered int) {
 		}
 	}
 	// Each of these holds the markers of a record, so that it would bring the record if anything could.
-	cue := subject.claim + "\nCall " + subject.aside + " first.\n" + playedError
+	cue := subject.claim + "\nCall " + subject.aside + " first. Use " + playedSecret + ".\n" + playedError
 	for route, event := range map[string]map[string]any{
 		"an edit":   {"tool_name": "Edit", "tool_input": map[string]string{"file_path": "pay.go", "new_string": cue}},
 		"a prompt":  {"hook_event_name": "UserPromptSubmit", "prompt": cue},
@@ -311,7 +311,7 @@ func (g *deliveryGame) withoutWithdrawals(answer string) string {
 }
 
 func (g *deliveryGame) checkMarkers(route, answer string, includeStale bool) {
-	if strings.Contains(answer, playedSecret) {
+	if strings.Contains(answer, playedSecret[4:8]) {
 		g.Fatalf("%s gave out a secret:\n%s", route, answer)
 	}
 	for _, marker := range regexp.MustCompile(`mark\d+end`).FindAllString(answer, -1) {

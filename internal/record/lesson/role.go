@@ -133,8 +133,12 @@ func (b *block) opensInBold() bool {
 // isByline recognises a short paragraph of nothing but labels such as "Date:" and "Author:".
 func isByline(text string) bool {
 	const longest = 16 // words
-	words, labels := wordsOf(text), bylineLabel.FindAllStringSubmatch(text, longest)
+	words := wordsOf(text)
+	if len(words) > longest {
+		return false
+	}
+	labels := bylineLabel.FindAllStringSubmatch(text, longest)
 	known := []string{"date", "created", "updated", "author", "authors", "deciders", "owner", "tags"}
-	return len(words) <= longest && len(labels) > 0 && strings.EqualFold(labels[0][1], words[0]) &&
+	return len(labels) > 0 && strings.EqualFold(labels[0][1], words[0]) &&
 		!slices.ContainsFunc(labels, func(label []string) bool { return !slices.Contains(known, strings.ToLower(label[1])) })
 }

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"suspec-review/internal/analysis/words"
 	"suspec-review/internal/text/phrase"
@@ -19,16 +20,19 @@ func Finder(text string) func(part string) bool {
 }
 
 // itemNumber is the number that opens a list item, which a formatter may change.
-var itemNumber = regexp.MustCompile(`(?m)^[ \t>*+-]*\d{1,9}[.)]\s`)
+var itemNumber = regexp.MustCompile(`^[ \t>*+-]*\d{1,9}[.)]\s`)
 
 // key reduces text to its letters and digits, in lower case.
 func key(text string) string {
-	return strings.Map(func(r rune) rune {
-		if !isWordRune(r) {
-			return -1
+	reduced := make([]byte, 0, len(text))
+	for line := range strings.Lines(text) {
+		for _, r := range line[len(itemNumber.FindString(line)):] {
+			if isWordRune(r) {
+				reduced = utf8.AppendRune(reduced, unicode.ToLower(r))
+			}
 		}
-		return unicode.ToLower(r)
-	}, itemNumber.ReplaceAllString(text, ""))
+	}
+	return string(reduced)
 }
 
 func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
