@@ -58,8 +58,8 @@ func (r *Repo) Index(ctx context.Context) (*Index, error) {
 	if r.index != nil && scan.StampOf(r.index.file) == scan.StampOf(info) {
 		return r.index, nil
 	}
-	data, _, _ := safefile.Read(name, maxIndexSize) // git will say what is wrong with it
-	entries, ok := parseIndex(string(data), info.ModTime())
+	data, _ := safefile.ReadText(name, maxIndexSize) // git will say what is wrong with it
+	entries, ok := parseIndex(data, info.ModTime())
 	if !ok {
 		if entries, err = r.listIndex(ctx); err != nil {
 			return &Index{}, err
