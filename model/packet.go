@@ -67,7 +67,7 @@ func EmptyPacket(memory MemoryState, why string) *Packet {
 
 // packer fills one packet.
 type packer struct {
-	Packet
+	Packet // its Budget, which is the one that counts, hides that of the inquiry
 	matcher
 	source RecordSource
 	rules  *Rules
@@ -122,8 +122,8 @@ func newPacker(q *Inquiry, source RecordSource, rules *Rules, faults []string) *
 	})
 	p.askedNothing, p.lines = q.namesNothing() && q.Action != "", sync.OnceValue(p.cueLines)
 	if q.ID == "" {
-		p.Packet.Budget = min(cmp.Or(q.Budget, rules.Config.Packet.Budget), cmp.Or(q.Ceiling, math.MaxInt))
-		p.room = p.Packet.Budget - p.finished(nil, 0).Tokens - phrase.Tokens(p.caution())
+		p.Budget = min(cmp.Or(q.Budget, rules.Config.Packet.Budget), cmp.Or(q.Ceiling, math.MaxInt))
+		p.room = p.Budget - p.finished(nil, 0).Tokens - phrase.Tokens(p.caution())
 	}
 	return p
 }

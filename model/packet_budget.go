@@ -46,7 +46,7 @@ func (p *packer) fitted(toldOnce int) *Packet {
 			usual = append(usual, o)
 		}
 	}
-	budget := p.Packet.Budget - min(toldOnce*ruleCost, p.room/3)
+	budget := p.Budget - min(toldOnce*ruleCost, p.room/3)
 	packet := p.finished(nil, 0)
 	if p.edit != nil {
 		packet = p.within(aboutEdit, aboutEdit, packet, min(budget, smallEditBudget+phrase.Tokens(p.Edit)))
@@ -54,7 +54,7 @@ func (p *packer) fitted(toldOnce int) *Packet {
 	}
 	packet = p.within(usual, slices.Concat(aboutEdit, usual), packet, budget)
 	if len(once) > 0 {
-		packet = p.within(once, p.offers, packet, p.Packet.Budget)
+		packet = p.within(once, p.offers, packet, p.Budget)
 	}
 	if p.Has == nil {
 		return packet
@@ -96,14 +96,14 @@ func (p *packer) within(adding, shown []*offer, before *Packet, budget int) *Pac
 		offers[i] = &o.Offer
 	}
 	room := p.room
-	if p.Packet.Budget > 0 {
+	if p.Budget > 0 {
 		room = min(room, budget-before.Tokens)
 	}
 	for names := p.namesToList(); ; {
 		lesson.Spend(offers, room)
 		packet := p.finished(shown, names)
 		switch over := packet.Tokens - budget; {
-		case p.Packet.Budget == 0 || over <= 0:
+		case p.Budget == 0 || over <= 0:
 			return packet
 		case len(packet.Records) <= 1 && len(packet.CutRecords) > 0 && (len(packet.Records) == 0 || room < 2*ruleCost):
 			names = len(packet.CutRecords) - 1 // names never take the place of the first record
@@ -121,7 +121,7 @@ func (p *packer) namesToList() int {
 	if p.edit != nil {
 		return 0
 	}
-	return min(maxListed, max(2, p.Packet.Budget/tokensForEachName))
+	return min(maxListed, max(2, p.Budget/tokensForEachName))
 }
 
 // withoutKnown takes out of a packet the paragraphs that the asker has, and the records of which it has all.
@@ -148,7 +148,7 @@ func (p *packer) lessonOf(o *offer, given []Lesson) Lesson {
 	if o.Text != nil {
 		l.setText(o.shown, o.Text)
 		l.Flags, l.asked = flagsForAgents(o.item, o.shown, given), p.Paths
-		if p.Structured && p.Packet.Budget > 0 {
+		if p.Structured && p.Budget > 0 {
 			l.Text = l.body // a Suspec record's text only repeats its fields
 		}
 	}
