@@ -120,12 +120,13 @@ func (p *packer) prepare(o *offer) bool {
 		about := lesson.Offer{Text: text, Main: true, Limit: limit, Weight: o.editScore, Subject: p.edit, MatchesOnly: true}
 		if best := about.BestMatch(); best > 0 {
 			o.Offer, o.reason, o.score = about, matchesEdit, best*o.editScore
+			o.MatchesOnly = text.Tokens() > shortNote
 		} else if o.reason == matchesEdit {
 			return false
 		}
 	}
 	switch {
-	case o.MatchesOnly:
+	case o.reason == matchesEdit:
 	case o.reason == askedByID:
 		o.Limit = math.MaxInt32
 	case o.reason == matchesPrompt:

@@ -131,6 +131,18 @@ func TestAnEditBringsItsParagraphsOnce(t *testing.T) {
 	}
 }
 
+func TestAnEditThatRepeatsAFailedAttemptBringsTheFix(t *testing.T) {
+	for _, length := range []int{0, 40} {
+		m := newMemoryDir(t)
+		m.note("import", "", "Batch the import", "## Story\n\nSee `pay/refund.go:3`.\n\n"+filler("past", length)+
+			"## What did not work\n\n- Raising `lockTimeout`.\n\n## Solution\n\nCommit every hundred rows.")
+		got := m.converse().hear(editing("pay/refund.go", "lockTimeout = 60"))
+		if says(t, got, "What did not work", "Commit every hundred rows."); strings.Contains(got, "excerpt") != (length > 0) {
+			t.Errorf("with a story of %d paragraphs:\n%s", length, got)
+		}
+	}
+}
+
 func TestANoteWithNoPathsFollowsItsCode(t *testing.T) {
 	m := newMemoryDir(t)
 	m.write("jobs/night.go", ledgerCode)

@@ -77,6 +77,9 @@ func (t *Text) Drop(has func(place int) bool) (anyLeft bool) {
 	return anyLeft
 }
 
+// Tokens estimates the size of all that agents may get.
+func (t *Text) Tokens() int { return t.fullTokens }
+
 // Words returns all that agents may get, as plain text.
 func (t *Text) Words() string {
 	var words strings.Builder

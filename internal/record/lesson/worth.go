@@ -35,13 +35,13 @@ func weigh(blocks []*block) {
 	}
 }
 
-// linkFixes gives each statement of a problem the next block that says what to do, or else the last.
+// linkFixes gives each statement of a problem, or of what did not work, the next block that says what to do, or else the last.
 func linkFixes(blocks []*block) {
 	var waiting []*block
 	var last *block
 	for _, b := range blocks {
 		switch {
-		case b.role == problem:
+		case b.role == problem, b.role == discarded:
 			waiting = append(waiting, b)
 		case b.role == action && !b.saysNothingAlone():
 			for _, stated := range waiting {
