@@ -47,8 +47,8 @@ func (e *Editor) SetList(key string, values []string) {
 	indent, isList := field.listIndent()
 	switch {
 	case ok && slices.Equal(old, values):
-	case isList && len(values) > len(old) && slices.Equal(old, values[:len(old)]):
-		// Appending leaves the existing items, and comments among them, as typed.
+	case isList && len(values) > len(old) && slices.Equal(old, values[:len(old)]) && !slices.ContainsFunc(old, opensQuote):
+		// Appending leaves the existing items, and comments among them, as typed. But a new item could close an open quote.
 		e.replaced[field.First] = e.source(field) + e.items(indent, values[len(old):])
 	default:
 		e.put(key, "", e.commentLines(field)+e.items(indent, values))

@@ -63,19 +63,19 @@ func Parse(lines []outline.Line) (Block, error) {
 // closer names that line in errors.
 func parseYAML(lines []outline.Line, open int, closes func(string) bool, closer string) (Block, error) {
 	block := Block{Found: true, Open: open, Fields: make([]Field, 0, 8)}
-	var stray error
+	var badLine error
 	for i := open + 1; i < len(lines); i++ {
 		if closes(lines[i].Text) {
-			if block.Close = i; stray != nil {
-				return Block{}, stray
+			if block.Close = i; badLine != nil {
+				return Block{}, badLine
 			}
 			return block, block.check(lines[open+1 : i])
 		}
 		if lines[i].End-lines[open].End > MaxSize {
 			return Block{}, errTooLarge
 		}
-		if !block.add(lines, i) && stray == nil {
-			stray = fmt.Errorf("line %d of the front matter is not `key: value`; is the closing %s missing?", i+1, closer)
+		if !block.add(lines, i) && badLine == nil {
+			badLine = fmt.Errorf("line %d of the front matter is not `key: value`; is the closing %s missing?", i+1, closer)
 		}
 	}
 	return Block{}, unclosed(open, closer)

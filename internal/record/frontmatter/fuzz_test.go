@@ -58,6 +58,7 @@ func FuzzEdit(f *testing.F) {
 		f.Add(header, values[i], false)
 		f.Add(header, values[i], true)
 	}
+	f.Add("key:\n- \"", "0", true)
 	f.Fuzz(func(t *testing.T, header, value string, asList bool) {
 		before := fenced(header) + "body"
 		old, err := Parse(outline.Split(before))

@@ -2,6 +2,7 @@ package note
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -111,6 +112,9 @@ func lessonsIn(trail, blocks []markdown.Block, lines []string, from int) []Lesso
 	return lessons
 }
 
+// itemMargin is what stands before an item's text. Its marker may be on the line above.
+var itemMargin = regexp.MustCompile(`^[ \t]*(([-*+]|\d+[.)])[ \t]+)?`)
+
 // lessonAt takes some lines, less the blank ones around them, and takes a bullet out of its list.
 func lessonAt(lines []string, from, to int, isBullet bool) Lesson {
 	for from < to-1 && strings.TrimSpace(lines[from]) == "" {
@@ -121,8 +125,8 @@ func lessonAt(lines []string, from, to int, isBullet bool) Lesson {
 	}
 	texts := slices.Clone(lines[from:to])
 	if isBullet {
-		texts[0] = strings.TrimLeft(strings.TrimLeft(texts[0], " \t0123456789")[1:], " \t")
-		margin := len(lines[from]) - len(texts[0])
+		margin := len(itemMargin.FindString(texts[0]))
+		texts[0] = texts[0][margin:]
 		for i, text := range texts[1:] {
 			texts[i+1] = text[min(margin, len(text)-len(strings.TrimLeft(text, " \t"))):]
 		}

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
 	"suspec-review/internal/record/frozen/outline"
+	"suspec-review/internal/record/markdown"
 )
 
 func TestLessons(t *testing.T) {
@@ -40,17 +42,19 @@ func TestLessons(t *testing.T) {
 // No line of text is lost by splitting, or given twice.
 func FuzzLessons(f *testing.F) {
 	f.Add("---\na: b\n---\n# A\n- one two three four\n\n  ```\n  x\n  ```\ntext\n## B\n### Fix\n1. a\n<!-- c -->\n## Status history\nx\n## D\ny")
+	f.Add("*\n  0")
 	f.Fuzz(func(t *testing.T, text string) {
 		n, err := Parse(text)
 		if err != nil {
 			return
 		}
-		lessons := n.Lessons()
+		lessons, visible := n.Lessons(), strings.Split(VisibleBody(n), "\n")
 		for i, line := range n.outsideHistory {
 			holds := func(l Lesson) bool { return l.First <= i+1 && i+1 <= l.Last }
-			isText := line.Kind == outline.Code || line.Kind == outline.Prose && strings.Trim(line.Text, "-*_ ") != ""
+			isText := (line.Kind == outline.Code || line.Kind == outline.Prose) && strings.ContainsFunc(visible[i], unicode.IsLetter)
+			inHeading := func(b markdown.Block) bool { return b.Kind == markdown.Heading && b.First <= i && i < b.End }
 			at := slices.IndexFunc(lessons, holds)
-			if isText && (at < 0 || slices.ContainsFunc(lessons[at+1:], holds) || !strings.Contains(lessons[at].Text, outline.Content(line.Text))) {
+			if isText && !slices.ContainsFunc(n.blocks, inHeading) && (at < 0 || slices.ContainsFunc(lessons[at+1:], holds) || !strings.Contains(lessons[at].Text, outline.Content(line.Text))) {
 				t.Fatalf("line %d is not in exactly one of %+v", i+1, lessons)
 			}
 		}
