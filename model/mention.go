@@ -9,10 +9,13 @@ import (
 	"suspec-review/internal/text/phrase"
 )
 
-// NameCounts sums up the fact check of a record that has no standing approval.
+// NameCounts sums up the fact check of a record that has no standing approval. Each mention
+// is counted once, quoted lines included. Examples and paths that exist are not counted.
 type NameCounts struct {
-	Found int // mentions that are in the sources
-	Gone  int // mentions that were there when the note was written, and are not now
+	Found  int // mentions that are in the sources, those that appeared included
+	Weak   int // mentions that have only a weak match there
+	Gone   int // mentions that were there when the note was written, and are not now
+	Absent int // mentions that are not there, and are not known to have been
 }
 
 // Flags returns the flag that gone names raise, if there are any.

@@ -48,7 +48,7 @@ func TestTheFourStatesOfAMention(t *testing.T) {
 	c.is("candidates names-gone", "1 name gone", "lockCard").commit("Rename").write("pay/unlock.go", "package pay\n\nfunc unlockCard() {}\n").commit("Unlock")
 	c.write("docs/changes.md", "Dropped lockCard.\n").write("vendor/a/a.go", "lockCard()\n").write("yarn.lock", "lockCard\n").write("findings/other.md", noteSaying("'lockCard'"))
 	c.mentions("lockCard gone cards/lock.go:5 freezeCard by Rename", "lockAfter found cards/lock.go:3", "unlockCard appeared pay/unlock.go:3 by Unlock", "http.Client absent")
-	if names := c.check().Item(refunds).Names; names != (model.NameCounts{Found: 2, Gone: 1}) {
+	if names := c.check().Item(refunds).Names; names != (model.NameCounts{Found: 2, Gone: 1, Absent: 1}) {
 		t.Errorf("counted %+v", names)
 	}
 	c.decide(model.Promote).is("active+").mentions("lockCard gone cards/lock.go:5 freezeCard by Rename", "lockAfter found cards/lock.go:3", "unlockCard found pay/unlock.go:3", "http.Client absent")

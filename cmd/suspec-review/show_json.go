@@ -82,18 +82,22 @@ func newSourceJSON(e store.OpenedSource) sourceJSON {
 // mentionJSON is a name, snippet or quoted line of a note, checked against the code.
 // The place of a gone one is where it stood. What is not known is null.
 type mentionJSON struct {
-	Text    string        `json:"text"`
-	State   mention.State `json:"state"`
-	Path    *string       `json:"path"`
-	Line    *int          `json:"line"`
-	Commit  *string       `json:"commit"` // that removed it, or brought it
-	NewName string        `json:"new_name,omitempty"`
-	Quoted  bool          `json:"quoted"` // it is a line of a code block
+	Text       string           `json:"text"`
+	State      mention.State    `json:"state"`
+	Path       *string          `json:"path"`
+	Line       *int             `json:"line"`
+	Commit     *string          `json:"commit"` // that removed it, or brought it
+	NewName    string           `json:"new_name,omitempty"`
+	Quoted     bool             `json:"quoted"` // it is in a code block
+	Weak       bool             `json:"weak"`   // what was found may be only a namesake
+	WeakReason mention.Weakness `json:"weak_reason,omitempty"`
+	Example    bool             `json:"example"` // the note shows it as old or wrong
 }
 
 func newMentionJSON(m store.Mention) mentionJSON {
 	shown := mentionJSON{
 		Text: m.Text, State: m.State, Path: orNull(m.Place.Path), Line: orNull(m.Place.Start), NewName: m.NewName, Quoted: m.Quoted,
+		Weak: m.Weak != "", WeakReason: m.Weak, Example: m.Example,
 	}
 	if m.Commit != nil {
 		shown.Commit = &m.Commit.SHA

@@ -92,6 +92,7 @@ func (r *Reader) addNames(items []*model.Item, facts []model.Facts, withGone boo
 		if it, f := items[i], &facts[i]; it.NeedsSources() && it.Mentions != "" {
 			tally := r.tally(it, citation.Files(f.Sources))
 			f.Sources, f.Names.Found, missing[i] = append(f.Sources, tally.Sources...), tally.Found, tally.Missing
+			f.Names.Absent = len(tally.Missing)
 		}
 	})
 	if withGone {
@@ -128,7 +129,7 @@ func (r *Reader) addGoneNames(items []*model.Item, facts []model.Facts, missing 
 			}
 		}
 		f := asking[i]
-		f.Names.Gone = len(gone)
+		f.Names.Gone, f.Names.Absent = len(gone), f.Names.Absent-len(gone)
 		f.Flags = append(f.Flags, f.Names.Flags(gone)...)
 	}
 }

@@ -21,6 +21,8 @@ type Mention struct {
 	Term   Term
 	Quoted bool  // it is a line of a code block
 	Lines  []int // of the note, counted from one
+	// Example says that the note shows it as old or wrong, so that it is expected to go.
+	Example bool
 }
 
 // Extract returns a note's mentions in order of appearance, each term once, and

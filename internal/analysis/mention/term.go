@@ -66,6 +66,16 @@ const (
 // Present reports whether the mention is in the sources now.
 func (s State) Present() bool { return s == Found || s == Appeared }
 
+// Weakness says in a few words why a match may be only a namesake. It is empty for a sound match.
+type Weakness string
+
+// The weaknesses.
+const (
+	NoOwner   Weakness = "found without its owner"
+	InProse   Weakness = "found only in a string or a comment"
+	OtherFile Weakness = "not in the file that the note names"
+)
+
 // The bytes of a word, as two sets of bits. Every byte beyond ASCII is one too.
 const (
 	lowWordBytes  uint64 = 0x3ff << '0'

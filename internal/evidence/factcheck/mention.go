@@ -12,10 +12,14 @@ import (
 
 // Mention is a name, snippet or quoted line of a note, checked against the code.
 type Mention struct {
-	Text      string // as the note has it, with single spaces
-	Quoted    bool   // it is a line of a code block, not a code span
+	Text      string // as the note has it, with single spaces; it may be one name out of a longer span or line
+	Quoted    bool   // it is in a code block, not a code span
 	NoteLines []int  // of the record's file, counted from one
 	State     mention.State
+	// Weak is set for a mention that is found, but perhaps only as a namesake. It is never watched.
+	Weak mention.Weakness
+	// Example says that the note shows it as old or wrong. It is found or absent, and is never watched.
+	Example bool
 
 	// Place is where it is: its definition if it has one. For a gone mention it is
 	// where it stood. It has no path if that is not known, and no line for a path.

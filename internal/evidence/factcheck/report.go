@@ -34,7 +34,7 @@ func (s *Survey) Report(n *note.Note, origins origin.Finder, h *history.Reader, 
 			continue
 		}
 		shown := explain.mention(findings[i], s.item.Drift)
-		shown.Text, shown.Quoted, shown.NoteLines = m.Text, m.Quoted, m.Lines
+		shown.Text, shown.Quoted, shown.NoteLines, shown.Example = m.Text, m.Quoted, m.Lines, m.Example
 		report.Mentions = append(report.Mentions, shown)
 	}
 	report.Conditions = s.Conditions(nil)
