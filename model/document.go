@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"suspec-review/internal/analysis/screening"
 	"suspec-review/internal/record/frozen"
 	"suspec-review/internal/record/note"
 )
@@ -76,7 +77,7 @@ func (d *Document) parse() (err error) {
 
 // takeHashes gives the record its hash in each version that its history uses.
 func (d *Document) takeHashes() {
-	hash, lesson := d.stored.HashV2(d.ID, d.Claim)
+	hash, lesson := d.stored.HashV2(d.ID, screening.Mask(d.Note.DigestedClaim()))
 	d.Hash, d.Hashes = hash, []string{hash}
 	d.Wording, d.LessonV1, d.LessonV2, d.Gist = lesson.Wording, lesson.V1, lesson.V2, lesson.V1
 	if slices.ContainsFunc(d.History, func(entry Decision) bool { return entry.isV1() }) {

@@ -25,9 +25,12 @@ func (n *Note) Claim() (claim string, inferred bool) {
 	if claim = n.visibleValue("description", "summary"); claim != "" {
 		return ClipClaim(claim), false
 	}
-	claim = inferClaim(n)
+	claim = inferClaim(n, false)
 	return ClipClaim(claim), claim != ""
 }
+
+// DigestedClaim returns what stored digests take for the claim of a note that states none. It may be a label or a line of code.
+func (n *Note) DigestedClaim() string { return ClipClaim(inferClaim(n, true)) }
 
 func unquoted(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(strings.TrimPrefix(text, "> "), "\n>\n", "\n"), "\n> ", "\n")

@@ -17,10 +17,12 @@ type inference struct {
 	note   *Note
 	blocks []markdown.Block
 	status section // which holds no claim
+	// anyText lets a label or a line of code stand for the note, as it does in stored digests.
+	anyText bool
 }
 
-func inferClaim(n *Note) (claim string) {
-	in := inference{note: n, blocks: n.blocks}
+func inferClaim(n *Note, anyText bool) (claim string) {
+	in := inference{note: n, blocks: n.blocks, anyText: anyText}
 	in.status, _ = n.statusSection()
 	// An abstract in a block quote under the title says it better than a long summary.
 	if len(n.sections) > 1 {
@@ -69,9 +71,9 @@ func (in inference) resolution() string {
 }
 
 // withoutProse returns what stands for the claim of a note that has only code, tables or
-// labels: a sentence that follows a label, its title, or the first line that says something.
+// labels: a sentence that follows a label, its title, or the first line that has words of its own.
 func (in inference) withoutProse() string {
-	first := ""
+	first, hasContent := "", false
 	for i, b := range in.blocks {
 		if b.Kind != markdown.Paragraph && b.Kind != markdown.Code && b.Kind != markdown.TableRow || in.status.holds(i) {
 			continue
@@ -82,12 +84,14 @@ func (in inference) withoutProse() string {
 		}
 		labels := labelsIn(text)
 		if labels == nil || !labels[0].hasUsualName() {
-			first = cmp.Or(first, text)
+			if hasContent = true; in.anyText || b.Kind == markdown.Paragraph && wordCount(text) > 1 && !endsInColon(text) && hasOwnWords(text) {
+				first = cmp.Or(first, text)
+			}
 		} else if last := labels[len(labels)-1].value; strings.HasSuffix(last, ".") && strings.Count(last, " ") > 2 {
 			return withoutLeadingDate(last)
 		}
 	}
-	if title := statedTitle(in.note); first != "" || strings.Contains(title, " ") && !isStatusOrDate(title) {
+	if title := statedTitle(in.note); hasContent || strings.Contains(title, " ") && !isStatusOrDate(title) {
 		return cmp.Or(title, first)
 	}
 	return ""
@@ -114,8 +118,14 @@ func (in inference) firstParagraph(first, last int) (text string, quoted bool) {
 			continue
 		}
 		quoted = in.blocks[i].Quoted
+		introduced := ""
 		if text, i = in.paragraphAt(i, last); endsInColon(text) {
-			text += in.introduced(i, last)
+			introduced = in.introduced(i, last)
+		}
+		if in.anyText {
+			text += introduced
+		} else {
+			text = statement(text, introduced, in.blocks[i:last])
 		}
 		if filled(text) != "" {
 			return oneLine(text), quoted
@@ -158,6 +168,9 @@ func joint(text string) string {
 	return " "
 }
 
+// resumed stands for code in the middle of a sentence.
+const resumed = " … "
+
 // introduced returns the prose below a colon, or the first line of the code there,
 // or the rest of a sentence that the code interrupts.
 func (in inference) introduced(i, last int) string {
@@ -174,7 +187,7 @@ func (in inference) introduced(i, last int) string {
 	case below != "" && code == "":
 		return " " + below
 	case below != "" && below[0] >= 'a' && below[0] <= 'z':
-		return " … " + strings.TrimSuffix(below, ":")
+		return resumed + strings.TrimSuffix(below, ":")
 	}
 	return code
 }

@@ -55,8 +55,7 @@ func TestAnInferredClaim(t *testing.T) {
 		{"a solved problem", "# A\n\n## Problem\n\nPools hung.\n\n## Solutions tried\n\nWe made the pool much larger.\n\n## The fix\n\nWake every worker at once.", "Wake every worker at once."},
 		{"prose above a solution", "# A\n\nPools drain slowly.\n\n## Fix\n\nWake every worker at once.", "Pools drain slowly."},
 		{"only a table", "# Pool sizes\n\na | b\n--|--\n1 | 2", "Pool sizes"},
-		{"a table and no title", "| a | b |\n|---|---|\n| pools | drain |", "| pools | drain |"},
-		{"only code", "```sh\ndrain --all\n```", "drain --all"},
+		{"only code", "# Drain every pool\n```sh\ndrain --all\n```", "Drain every pool"},
 		{"bold labels", "# A\n**Date:** today\n**Seen on:** the two largest clusters\n\nPools drain slowly.", "Pools drain slowly."},
 		{"a purpose", "**Date:** today\n**Purpose:** Learn why pools drain slowly.", "Learn why pools drain slowly."},
 		{"what is not prose", "![a](b.png)\n\n| a |\n|---|\n\n***\n\n<!-- a -->\n```\nb\n```\nPools drain slowly.", "Pools drain slowly."},
@@ -64,12 +63,39 @@ func TestAnInferredClaim(t *testing.T) {
 		{"an abstract", "# A\n> " + abstract + "\n## Summary\nMore.", abstract},
 		{"a colon and a list", "Two causes:\n\n- timers\n- locks", "Two causes: timers; locks"},
 		{"a bold colon and a list", "**Causes:**\n- timers\n- locks", "**Causes:** timers; locks"},
-		{"a colon and code", "It fails with:\n\n```\npool is full\nat 3\n```\n\nMore.", "It fails with: `pool is full`"},
+		{"a colon and a line of code", "It fails with:\n\n```\npool is full\n```\n\nMore.", "It fails with: `pool is full`"},
+		{"a colon and lines of code", "Always open a `Pool` in a block:\n```py\nimport pool\nwith Pool(): pass\n```\npools close then", "Always open a `Pool` in a block."},
+		{"a colon and an open line", "Keep the size in the pool itself:\n```go\ntype pool struct {\n```", "Keep the size in the pool itself."},
+		{"a lead-in that needs its code", "Pools drain slowly. See `a. b` for this:\n```\na\nb\n```", "Pools drain slowly."},
+		{"nothing but a lead-in", "# Pools drain slowly\nThe fix for it is as follows:\n```\na\nb\n```", "Pools drain slowly"},
+		{"a colon and a table", "Each pool has a size of its own:\n\na | b\n--|--\n1 | 2", "Each pool has a size of its own."},
+		{"a step in bold", "## Fix\n**1. Changed the code of the pool:**\n```\nwake()\n```\nEvery worker now wakes at once.", "Every worker now wakes at once."},
+		{"headings that are not", "**What went wrong**\n\nRoot cause\n\n**Pools drain slowly.**", "**Pools drain slowly.**"},
+		{"code in a paragraph", "`pool.Drain()`\n\nExample: `drain --all --now --force`\n\npool.drain(all);\n\nUse `Wake`.", "Use `Wake`."},
+		{"two words and no more", "Use cents", "Use cents"},
 		{"a colon and prose", "It fails with:\n\n`pool` is full\n\nMore.", "It fails with: `pool` is full"},
 		{"code in a sentence", "A pool like this:\n```\np\n```\nnever drains.", "A pool like this: … never drains."},
 	} {
 		if got, inferred := mustParse(t, tt.text).Claim(); got != tt.want || !inferred {
 			t.Errorf("%s: got %q, inferred %v; want %q", tt.name, got, inferred, tt.want)
+		}
+	}
+}
+
+func TestCodeAndLabelsAreNoClaim(t *testing.T) {
+	for text, digested := range map[string]string{
+		"```sh\ndrain --all\n```":                      "drain --all",
+		"| a | b |\n|---|---|\n| pools | drain |":      "| pools | drain |",
+		"It fails with:\n```\npool is full\nat 3\n```": "It fails with: `pool is full`",
+		"**Before:**\n```\ndrain()\n```":               "**Before:** `drain()`",
+		"`drain --all`":                                "`drain --all`",
+	} {
+		n := mustParse(t, text)
+		if claim, _ := n.Claim(); claim != "" {
+			t.Errorf("%q claims %q", text, claim)
+		}
+		if got := n.DigestedClaim(); got != digested {
+			t.Errorf("digests take %q for the claim of %q, want %q", got, text, digested)
 		}
 	}
 }
