@@ -46,6 +46,7 @@ const (
 	Trace      Action = "trace"
 	Follow     Action = "follow"
 
+	Names       Action = "names"
 	NextMention Action = "next-mention"
 	PrevMention Action = "prev-mention"
 	NextTrouble Action = "next-trouble"
@@ -118,6 +119,7 @@ func defaults() []Binding {
 		{Trace, keys{"t"}, "trace", "show the runs that received it", GroupRead},
 		{Follow, keys{"f"}, "follow", "follow a colleague, over SSH", GroupRead},
 
+		{Names, keys{"L"}, "names", "list the names and their code, doubts first", GroupLookUp},
 		{NextMention, keys{"."}, "mention", "go to the next mention or citation", GroupLookUp},
 		{PrevMention, keys{","}, "previous mention", "go to the one before", GroupLookUp},
 		{NextTrouble, keys{"!"}, "trouble", "go to the next that is gone or changed", GroupLookUp},
@@ -148,7 +150,7 @@ func defaults() []Binding {
 
 		{Edit, keys{"e"}, "edit", "edit in $EDITOR", GroupGeneral},
 		{Copy, keys{"y"}, "copy id", "copy the id", GroupGeneral},
-		{Help, keys{"?"}, "help", "show the keys", GroupGeneral},
+		{Help, keys{"?"}, "help", "show the keys and the signs", GroupGeneral},
 		{Suspend, keys{"ctrl+z"}, "suspend", "suspend to the shell", GroupGeneral},
 		{Quit, keys{"q", interrupt}, "quit", "quit", GroupGeneral},
 	}

@@ -24,6 +24,7 @@ const (
 	awaitingApproval
 	fromOneRun
 	withNamesGone
+	withNamesInDoubt
 	withNamesFound
 	withNoNames
 	notYetChecked
@@ -67,8 +68,10 @@ func (it *Item) group() Group {
 		return Group{place: notYetChecked}
 	case it.Names.Gone > 0:
 		return Group{Title: "With names that are gone", place: withNamesGone}
+	case it.Names.Absent+it.Names.Weak > 0:
+		return Group{Title: "With absent or weak names", place: withNamesInDoubt}
 	case it.Names.Found > 0:
-		return Group{Title: "With names that all check out", place: withNamesFound}
+		return Group{Title: "With every name found in the code", place: withNamesFound}
 	}
 	return Group{Title: "With no names to check", place: withNoNames}
 }

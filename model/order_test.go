@@ -21,13 +21,18 @@ func TestCandidatesAreGroupedByTheirNames(t *testing.T) {
 		candidate("c", "", &model.Facts{Names: model.NameCounts{Found: 2}}),
 		candidate("d", "", &model.Facts{Names: model.NameCounts{Found: 2, Gone: 1}}),
 		candidate("e", "---\nrun: nightly\n---\n", &model.Facts{Names: model.NameCounts{Gone: 1}}),
+		candidate("f", "", &model.Facts{Names: model.NameCounts{Found: 2, Absent: 1}}),
+		candidate("g", "", &model.Facts{Names: model.NameCounts{Weak: 1}}),
 	}
 	model.SortByRisk(items)
 	var got []string
 	for _, it := range items {
 		got = append(got, it.ID+" "+it.Group.Title)
 	}
-	want := []string{"e Run nightly", "d With names that are gone", "c With names that all check out", "b With no names to check", "a "}
+	want := []string{
+		"e Run nightly", "d With names that are gone", "f With absent or weak names", "g With absent or weak names",
+		"c With every name found in the code", "b With no names to check", "a ",
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

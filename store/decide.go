@@ -51,6 +51,8 @@ type Result struct {
 	Inferred      []string
 	// Watches are what an approval watches.
 	Watches []Watch
+	// Names is the name check of a candidate, as it stood before the decision.
+	Names model.NameCounts
 	// Warnings say where an approved record may not reach agents as the reviewer expects.
 	Warnings []string
 	// Token is what the decision was made against, for an Order that follows a dry run.
@@ -200,7 +202,7 @@ func (op *operation) planOne(c model.Case, target Target, batch []string) (Resul
 	}
 
 	result, next, err := op.planDecision(c, target.Request, objections)
-	result.Watches = watches
+	result.Watches, result.Names = watches, c.Item.Names
 	result.Before, result.Token = c.Doc.Text, against
 	next.Before, next.Sources = c.Doc.Digest, cited
 	return result, next, err

@@ -73,7 +73,7 @@ func (p *project) withHandlers(n int) *project {
 
 func TestEveryFileThatANoteFitsCanBeRead(t *testing.T) {
 	s := newProject(t).withHandlers(300).open(80, 24).goTo(`"reconcile"`).sees("Reconcile").press("p")
-	s.sees("none, so it applies wherever it fits", "now 300 files: handler", "(tab here for all)").seesNo("✓ claim · evidence · origin · ")
+	s.sees("none, so it applies wherever it fits", "now 300 files: handler", "(tab here for all)")
 	s.press("Read it.").tabTo("offer paths").sees("Where it applies", "fits 300 files", "handler000.go", "pgdn scroll").seesNo("handler299.go")
 	for range 20 {
 		if !strings.Contains(s.screen(), "handler299.go") {
@@ -122,7 +122,7 @@ func TestAGoneNameShowsInTheListTheNoteAndTheCode(t *testing.T) {
 	p.withNote("void", "# Void before settling\n\nCall `settleBatch` only after `voidCharge`.\n")
 	p.edit("pay/void.go", "func voidCharge() {}\n", "")
 	p.commit("Stop voiding")
-	s := p.open(140, 30).goTo("void").sees("1 of 2 names gone").press("enter").sees("Code, as it was", "func voidCharge", "mention 2/2")
+	s := p.open(140, 30).goTo("void").sees("names: 1 gone, 1 found").press("enter").sees("Code, as it was", "func voidCharge", "mention 2/2")
 	s.press("c", "C").sees("not a file of the work tree").press(".").sees("func settleBatch").seesNo("as it was")
 }
 

@@ -33,6 +33,7 @@ type Console struct {
 	browser  *browser
 	reader   *reader
 	comparer *comparer
+	notices  *notices
 	forms    *form.Session
 	peers    *peers
 	keyboard *keyboard
@@ -61,6 +62,7 @@ func New(ctx context.Context, options Options) *Console {
 		keyboard: &keyboard{env: env},
 	}
 	c.comparer = &comparer{env: env, backend: b, list: c.list}
+	c.notices = &notices{env: env, comparer: c.comparer}
 	c.forms = form.NewSession(env, b, c.detail, options.Sign)
 	c.reader = &reader{env: env, backend: b, detail: c.detail, code: c.code, forms: c.forms}
 	c.browser = &browser{env: env, backend: b, list: c.list, detail: c.detail, reader: c.reader}

@@ -132,7 +132,7 @@ func TestAKeyThatDoesNotApplySaysWhy(t *testing.T) {
 	s := newProject(t).open(80, 24)
 	s.press("r").reads("only a quarantined record is released").press("v").reads("promote it instead").press("u").sees("you have made no decision")
 	s.press("3", "p").reads("There is no record here to promote").press("1").goTo("zzz").sees("None of the 5").press("x").reads("no record here")
-	s.press("z").sees("That key does nothing")
+	s.press("esc", "z").sees("That key does nothing")
 	s.open(80, 24, func(o *Options) { o.Reviewer = "" }).press("p").sees("No reviewer is named")
 	s.open(80, 24, func(o *Options) { o.ReadOnly = func() bool { return true } }).seesNo("promote").press("x").sees("read-only")
 }

@@ -47,7 +47,7 @@ func (c *Console) footer() (line string, cursorX int) {
 func dropHint(env *pane.Env, hints []pane.Hint) []pane.Hint {
 	for _, spare := range []pane.Hint{
 		env.Hint(keymap.Quit), env.Hint(keymap.AgentView), env.Hint(keymap.Trace), env.Hint(keymap.Select),
-		env.HintAs(keymap.Filter, "find"), env.Hint(keymap.FileMemory), env.HintAs(keymap.ScrollDown, "next record"),
+		env.HintAs(keymap.Filter, "find"), env.Hint(keymap.Filter), env.Hint(keymap.FileMemory), env.HintAs(keymap.ScrollDown, "next record"),
 		env.Hint(keymap.Back), env.Hint(keymap.Undo), env.Hint(keymap.Reject),
 	} {
 		if i := slices.Index(hints, spare); i >= 0 {

@@ -60,10 +60,15 @@ func emptyProject(tb testing.TB) *project {
 	p.clock.Store(time.Date(2026, 3, 1, 9, 0, 0, 0, time.UTC).UnixMilli())
 	p.git("init", "-q", "-b", "main")
 	p.must(os.Mkdir(filepath.Join(p.dir, "findings"), 0o777))
+	return p.reopen()
+}
+
+// reopen opens the workspace afresh, as a new process would.
+func (p *project) reopen() *project {
 	var err error
 	p.ws, err = store.Open(store.Options{Dir: p.dir, Now: p.now})
 	p.must(err)
-	tb.Cleanup(p.ws.Close)
+	p.Cleanup(p.ws.Close)
 	return p
 }
 

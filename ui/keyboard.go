@@ -1,6 +1,9 @@
 package ui
 
 import (
+	"strings"
+	"unicode"
+
 	tea "charm.land/bubbletea/v2"
 
 	"suspec-review/ui/internal/pane"
@@ -17,7 +20,9 @@ type keyboard struct {
 	overflowed bool // keys were dropped after those that wait
 
 	ignored pane.Burst
-	why     string // what the reviewer was told when the ignoring began
+	// noLetters has letters ignored even after a pause, since on an empty list they can mean little but a sentence.
+	noLetters bool
+	why       string // what the reviewer was told when the ignoring began
 }
 
 // push has a key or a paste wait its turn. Once one is dropped all are, so that what is kept has no gap.
@@ -29,9 +34,12 @@ func (k *keyboard) push(msg tea.Msg) {
 
 // deliver gives the first waiting key to handle, unless it is to be ignored.
 func (k *keyboard) deliver(handle func(tea.Msg) tea.Cmd) (cmd tea.Cmd) {
-	msg := k.waiting[0]
+	msg, until := k.waiting[0], "pause"
+	if k.noLetters {
+		until = "press esc"
+	}
 	if k.waiting = k.waiting[1:]; k.ignores(msg) {
-		k.env.Warn("%s Typing is ignored until you pause", k.why)
+		k.env.Warn("%s Typing is ignored until you %s", k.why, until)
 	} else {
 		cmd = handle(msg)
 	}
@@ -55,10 +63,16 @@ func (k *keyboard) ignoreTyping() {
 
 func (k *keyboard) ignores(msg tea.Msg) bool {
 	key, _ := msg.(tea.KeyPressMsg)
-	early := k.ignored.Takes(k.env.Workspace.Now(), key.IsRepeat)
-	if pane.TextOf(msg) != "" || key.Code == tea.KeyBackspace {
-		return early
+	now, text := k.env.Workspace.Now(), pane.TextOf(msg)
+	if k.noLetters && strings.ContainsFunc(text, inSentence) {
+		k.ignored.Extend(now)
 	}
-	k.ignored = pane.Burst{}
+	early := k.ignored.Takes(now, key.IsRepeat)
+	if early && (text != "" || key.Code == tea.KeyBackspace) {
+		return true
+	}
+	k.ignored, k.noLetters = pane.Burst{}, false
 	return early && key.Code == tea.KeyEnter
 }
+
+func inSentence(r rune) bool { return unicode.IsLetter(r) || strings.ContainsRune(" .,'", r) }

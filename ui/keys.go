@@ -13,6 +13,9 @@ import (
 
 // input gives a key or a paste to whatever has the keyboard.
 func (c *Console) input(msg tea.Msg) tea.Cmd {
+	if c.showsNotices() || c.help != nil {
+		c.notices.markSeen()
+	}
 	c.env.Message = pane.Message{}
 	c.list.Touch()
 	c.place()
@@ -48,7 +51,7 @@ func (c *Console) input(msg tea.Msg) tea.Cmd {
 	case !bound:
 		c.env.Tell("That key does nothing here. %s shows the keys.", c.env.Key(keymap.Help))
 	case action == keymap.Help:
-		c.help = &help{env: c.env}
+		c.help = &help{env: c.env, notices: c.notices, signsFirst: c.reader.reading()}
 	case c.runs != nil:
 		return c.actOnRuns(action)
 	case c.memory != nil:
@@ -72,6 +75,7 @@ func (c *Console) showForm(verb model.Verb, opened *form.Form) {
 	switch c.form = opened; {
 	case opened == nil && verb != model.Undo:
 		c.keyboard.ignoreTyping()
+		c.keyboard.noLetters = c.list.Current() == nil
 	case opened != nil && c.reader.focus == onCode:
 		c.reader.focus = onNote // which the form scrolls
 	}

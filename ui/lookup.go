@@ -8,6 +8,7 @@ import (
 	"suspec-review/internal/analysis/anchor"
 	"suspec-review/keymap"
 	"suspec-review/model"
+	"suspec-review/ui/internal/detail"
 	"suspec-review/ui/internal/pane"
 )
 
@@ -17,6 +18,9 @@ func (r *reader) lookUp(action keymap.Action) tea.Cmd {
 		return nil
 	}
 	switch action {
+	case keymap.Names:
+		r.detail.Toggle(detail.Names)
+		r.focus = onNote
 	case keymap.NextMention:
 		r.step(1, false)
 	case keymap.PrevMention:

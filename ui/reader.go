@@ -90,7 +90,7 @@ func (r *reader) act(action keymap.Action) (tea.Cmd, bool) {
 	case moves && r.focus == onCode:
 		r.code.Move(by)
 	case moves:
-		r.detail.Cursor.Scroll(by)
+		r.detail.Cursor.Move(by)
 	case action == keymap.Filter:
 		r.prompt = &prompt{input: pane.NewInput("")}
 	case action == keymap.Back:
@@ -98,7 +98,7 @@ func (r *reader) act(action keymap.Action) (tea.Cmd, bool) {
 	case action == keymap.Focus && r.focus == onCode:
 		r.code.OpenHit()
 	case action == keymap.Focus:
-		if _, ok := r.detail.Cursor.Stop(); ok && r.besideCode() {
+		if _, ok := r.detail.Cursor.Stop(); ok && (r.besideCode() || r.detail.Page().IsList) {
 			r.focus = onCode
 		}
 	case action == keymap.Select && r.focus == onCode:
@@ -127,6 +127,11 @@ func (r *reader) back() {
 	}
 }
 
+func (r *reader) hasNames() bool {
+	d := r.detail.Page().Inspection
+	return d != nil && len(d.Mentions) > 0
+}
+
 // hints returns the keys of the focused pane, most useful first.
 func (r *reader) hints() []pane.Hint {
 	e := r.env
@@ -138,8 +143,11 @@ func (r *reader) hints() []pane.Hint {
 		h.Offer(!e.ReadOnly(), e.Hint(keymap.Condition), e.Hint(keymap.Search))
 		return h
 	}
-	h.Offer(hasStop, e.Hint(keymap.NextMention))
-	h.Offer(r.focus == onNote && r.detail.Cursor.Troubles() > 0, e.Hint(keymap.NextTrouble))
+	listing := r.detail.Current() == detail.Names
+	h.Offer(r.focus == onNote && !listing && r.hasNames(), e.Hint(keymap.Names))
+	h.Offer(r.focus == onNote && listing, e.HintAs(keymap.Names, "note"))
+	h.Offer(hasStop && (!listing || r.focus == onCode), e.Hint(keymap.NextMention))
+	h.Offer(r.focus == onNote && !listing && r.detail.Cursor.Troubles() > 0, e.Hint(keymap.NextTrouble))
 	h.Offer(r.focus == onNote && hasStop, e.HintAs(keymap.Flip, "code"))
 	h.Offer(r.focus == onCode, e.HintAs(keymap.Flip, "note"))
 	h.Offer(stop.Trouble && stop.Watch != "" && r.detail.Queue == model.QueueConflicts && !e.ReadOnly(), e.Hint(keymap.Unwatch))

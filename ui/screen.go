@@ -61,7 +61,7 @@ func (c *Console) View() tea.View {
 	}
 	l := c.layout()
 	body, cursor := c.body(l)
-	lines := append(append([]string{tabBar{c.env, c.list.Queue()}.view()}, body...), l.status...)
+	lines := append(append([]string{tabBar{c.env, c.list.Queue()}.view(len(c.notices.all()))}, body...), l.status...)
 	footer, typingAt := c.footer()
 	lines = append(lines, footer)
 	if typingAt > 0 {

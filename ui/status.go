@@ -15,6 +15,9 @@ const maxStatusLines = 3
 // statusLines returns what is above the footer. There is always a line, so that a message moves nothing.
 func (c *Console) statusLines() []string {
 	lines := c.status()
+	if lines == nil {
+		lines = c.noticeLines()
+	}
 	if len(lines) == 0 {
 		lines = []string{""}
 	}
@@ -24,13 +27,27 @@ func (c *Console) statusLines() []string {
 	return lines
 }
 
-// status returns a message, else progress, else what is degraded.
-func (c *Console) status() []string {
-	t, message := c.env.Theme, c.env.Message
-	say := func(style lipgloss.Style, mark, text string) []string {
-		lines := t.Wrap(termtext.Line(text), style, c.env.Width-1, " "+style.Render(mark), strings.Repeat(" ", 1+lipgloss.Width(mark)))
-		return lines[:min(len(lines), maxStatusLines, max(c.env.Height/4, 1))]
+// say words a line of the status, which may take a few rows.
+func (c *Console) say(style lipgloss.Style, mark, text string) []string {
+	lines := c.env.Theme.Wrap(termtext.Line(text), style, c.env.Width-1, " "+style.Render(mark), strings.Repeat(" ", 1+lipgloss.Width(mark)))
+	return lines[:min(len(lines), maxStatusLines, max(c.env.Height/4, 1))]
+}
+
+// showsNotices reports whether the notices that are yet to be seen have the status to themselves.
+func (c *Console) showsNotices() bool {
+	return c.env.Width > 0 && c.form == nil && c.help == nil && c.status() == nil
+}
+
+func (c *Console) noticeLines() []string {
+	if unseen := c.notices.unseen(); len(unseen) > 0 && c.showsNotices() {
+		return c.say(c.env.Theme.Warn, "· ", pane.Sentence(strings.Join(unseen, ". Also: ")))
 	}
+	return nil
+}
+
+// status returns a message, else progress, else nil.
+func (c *Console) status() []string {
+	t, message, say := c.env.Theme, c.env.Message, c.say
 	progress := c.env.Workspace.Progress()
 	_, _, memoryHelp := c.memoryInput()
 	switch {
@@ -56,9 +73,6 @@ func (c *Console) status() []string {
 	}
 	if it := c.list.Current(); it != nil && c.forms.Amendments(it) != "" {
 		return say(t.Accent, "+ ", "Waiting for your approval: "+c.forms.Amendments(it)+".")
-	}
-	if notices := append(c.comparer.notices(), c.env.Snapshot.Notices...); len(notices) > 0 {
-		return say(t.Warn, "· ", pane.Sentence(strings.Join(notices, ". Also: ")))
 	}
 	return nil
 }

@@ -6,7 +6,9 @@ import (
 
 	"charm.land/lipgloss/v2"
 
+	"suspec-review/internal/text/phrase"
 	"suspec-review/internal/text/termtext"
+	"suspec-review/keymap"
 	"suspec-review/model"
 	"suspec-review/ui/internal/pane"
 )
@@ -62,12 +64,19 @@ func (b tabBar) queueAt(x int) (model.Queue, bool) {
 	return "", false
 }
 
-func (b tabBar) view() string {
-	tabs, who := strings.Join(b.labels(), ""), b.identity()+" "
-	if lipgloss.Width(tabs+who) >= b.env.Width {
-		return tabs
+// view also counts the standing notices, as far as there is room.
+func (b tabBar) view(notices int) string {
+	t, tabs, endings := b.env.Theme, strings.Join(b.labels(), ""), []string{b.identity()}
+	if notices > 0 {
+		count := phrase.Count(notices, "notice")
+		endings = []string{t.Warn.Render(count+" ("+b.env.Key(keymap.Help)+")") + "  " + b.identity(), t.Warn.Render(count) + "  " + b.identity(), b.identity(), t.Warn.Render("notice")}
 	}
-	return pane.LeftAndRight(tabs, who, b.env.Width)
+	for _, ending := range endings {
+		if lipgloss.Width(tabs+ending+" ") < b.env.Width {
+			return pane.LeftAndRight(tabs, ending+" ", b.env.Width)
+		}
+	}
+	return tabs
 }
 
 func (b tabBar) identity() string {

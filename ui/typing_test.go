@@ -29,9 +29,14 @@ func TestEveryInputSaysWhenAPasteDoesNotFit(t *testing.T) {
 func TestASentenceWithNoFormToGoInIsNotRunAsKeys(t *testing.T) {
 	s := newProject(t).open(80, 24).press("j", "x", "Odd.", "enter", "3")
 	// As keys, its u would open an undo, which its enter would confirm.
-	s.press("p", "It is trux", "backspace", "e.", "enter").sees("no record here to promote. Typing is ignored until you pause.")
+	s.press("p", "It is trux", "backspace", "e.", "enter").sees("no record here to promote. Typing is ignored until you press")
 	s.press("1", "r", "It is true.", "enter").sees("only a quarantined record is released", "[1 Candidates 4]")
 	s.lacks("findings/locale.md", "do=undo")
+}
+
+func TestOnAnEmptyListASentenceIsIgnoredEvenAfterAPause(t *testing.T) {
+	s := newProject(t).open(80, 24).press("3", "p").reads("no record here").press("Read 1 file").reads("Typing is ignored")
+	s.press("Made sure.", "enter").sees("[3 Stale 0]", "Typing is ignored").press("esc", "R").seesNo("Nothing here")
 }
 
 func TestKeysCountAgainAfterAPauseOrAKeyThatIsNoText(t *testing.T) {

@@ -91,6 +91,9 @@ func decidedLines(t render.Theme, result store.Result) []string {
 		detail("inferred", inferred)
 	}
 	if last.Verb.IsApproval() {
+		if counts := view.NameCounts(render.Plain(), result.Names); counts != "" {
+			detail("names:", counts)
+		}
 		for _, watch := range view.WatchLines(result.Watches) {
 			if watch.Dropped {
 				detail("not watching", watch.Text)

@@ -106,7 +106,7 @@ func (s *served) join(role string, forward agent.Agent) *emulator {
 	s.Helper()
 	e := newEmulator(s, 120, 30)
 	_, e.keyboard = s.session(role, e, forward)
-	return e.sees("· evidence ·")
+	return e.sees("for agents:")
 }
 
 func TestTwoReviewersOverSSH(t *testing.T) {
@@ -217,7 +217,7 @@ func BenchmarkFiftyConnections(b *testing.B) {
 	review := func() {
 		e := s.join("author", nil).sees("Conflicts 0 ")
 		for i := range 10 {
-			e.types("j").sees(fmt.Sprintf(" %d/", i+2), "· evidence ·")
+			e.types("j").sees(fmt.Sprintf(" %d/", i+2), "for agents:")
 		}
 		e.types("/lesson 12\r").sees("/lesson 12 ─")
 	}

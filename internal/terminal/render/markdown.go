@@ -20,7 +20,7 @@ import (
 // Markdown paints a document and hides none of it, because an agent reads the
 // raw file: comments, link definitions, addresses, HTML and entities all appear
 // as typed. A document that is too large or deep to format is shown raw, under a
-// line that says so. Where several marks fit a piece of code, the first wins.
+// line that says so. Where several marks have one text, the first wins.
 func (t Theme) Markdown(source string, width int, marks ...Mark) Marked {
 	if width < 1 {
 		return Marked{}
@@ -41,7 +41,7 @@ func (t Theme) asTyped(safe, reason string, width int) Marked {
 	rows := append(t.Wrap("Shown as typed: "+reason+".", t.Warn, width, "", ""), "")
 	start := len(safe) - len(strings.TrimLeft(safe, "\n"))
 	for i, line := range splitLines(t.commentsOf(safe).mark(text.NewSegment(start, len(safe)))) {
-		rows = append(rows, tagBlock(wrap(line, width, "", ""), start+1+i)...)
+		rows = append(rows, tagBlock(wrap(withOwnSignsApart(line), width, "", ""), start+1+i)...)
 	}
 	return untag(rows)
 }
@@ -230,7 +230,8 @@ func (d *document) code(node ast.Node, label text.Segment, width int) []string {
 		rows = wrap(d.show(spans...), width, d.border.paint("╭")+" ", bar)
 	}
 	for _, line := range d.codeLines(node, info, code) {
-		rows = append(rows, wrapCode(line, width, bar, d.border.paint("│"+continued)+" ")...)
+		line, sign := d.marker.codeLine(line)
+		rows = append(rows, wrapCode(withOwnSignsApart(line), width, cmp.Or(sign, d.border.paint("│"))+" ", d.border.paint("│"+continued)+" ")...)
 	}
 	return rows
 }
@@ -240,11 +241,7 @@ func (d *document) codeLines(node ast.Node, info, code string) [][]span {
 	if len(d.comments.inLines(node.Lines())) > 0 {
 		return splitLines(d.comments.mark(allOf(node.Lines())...))
 	}
-	lines := splitLines(d.syntax.colour(d.lexer(info, len(code)), code))
-	for i, line := range lines {
-		lines[i] = d.marker.codeLine(line)
-	}
-	return lines
+	return splitLines(d.syntax.colour(d.lexer(info, len(code)), code))
 }
 
 // lexer returns nil once the document has had its share of highlighting.

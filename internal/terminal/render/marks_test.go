@@ -81,3 +81,42 @@ func TestADiffNearALineLeavesOutTheRest(t *testing.T) {
 	d.NearOld, d.NearNew = nil, []int{3}
 	expect(t, Plain().Diff(d, 20, false), " 3 - c", " 2 + B", " 3 + C", " 4 + D")
 }
+
+func TestASignIsAboutNoMoreThanWasMarked(t *testing.T) {
+	marks := []Mark{
+		{Text: "typecheck", Sign: "✗", Inner: true}, {Text: "npm run typecheck", Sign: "∅"},
+		{Text: "Pool", Sign: "✓"}, {Text: "Pool.drain()", Sign: "∅"}, {Text: "x = Pool(1) # new", Sign: "∅"},
+	}
+	for source, want := range map[string]string{
+		"`npm run typecheck`":            "`npm run typecheck✗`∅",
+		"`*Pool`, `with Pool as p`":      "`*Pool`✓, `with Pool✓ as p`",
+		"`Pool.drain`":                   "`Pool.drain`∅",
+		"```\n  x = Pool(1)  # new\n```": "∅   x = Pool(1)  # new",
+		"```\nyarn typecheck Pool\n```":  "│ yarn typecheck✗ Pool",
+	} {
+		for _, theme := range []Theme{NewTheme(true), Plain()} {
+			if got := checkLines(t, theme.Markdown(source, 60, marks...).Lines, 60); strings.TrimSpace(got) != want {
+				t.Errorf("%q is painted as %q, want %q", source, got, want)
+			}
+		}
+	}
+	got := Plain().Markdown("`npm run typecheck`", 60, marks...)
+	expect(t, []string{cellsAt(got.Lines, got.Spots[0]), cellsAt(got.Lines, got.Spots[1])}, "typecheck", "`npm run typecheck✗`")
+}
+
+func TestADocumentCannotFakeASign(t *testing.T) {
+	for source, want := range map[string]string{
+		"`add`✓ and `add`✔.":      "`add` ✓ and `add` ✔.",
+		"`add`**✓**":              "`add` ✓",
+		"`with add✓ as a`":        "`with add ✓ as a`",
+		"`made_up`✓":              "`made_up`∅ ✓",
+		"# `add`✓":                "# `add` ✓",
+		"```\n✓ add()✓\n```":      "│ ✓ add() ✓",
+		"a≠b, `✓` and (✓) \"✓\".": "a≠b, `✓` and (✓) \"✓\".",
+	} {
+		got := NewTheme(true).Markdown(source, 60, Mark{Text: "made_up", Sign: "∅"})
+		if text := strings.TrimSpace(checkLines(t, got.Lines, 60)); text != want {
+			t.Errorf("%q is painted as %q, want %q", source, text, want)
+		}
+	}
+}

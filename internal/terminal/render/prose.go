@@ -55,7 +55,7 @@ func (d *document) prose(node, block ast.Node) []span {
 		if heading, ok := block.(*ast.Heading); ok {
 			opening.text = strings.Repeat("#", heading.Level) + " "
 		}
-		return d.show(append([]span{opening}, d.comments.mark(allOf(node.Lines())...)...)...)
+		return withOwnSignsApart(d.show(append([]span{opening}, d.comments.mark(allOf(node.Lines())...)...)...))
 	}
 	d.rewrite(node, block)
 	root := ast.NewDocument()
@@ -65,7 +65,7 @@ func (d *document) prose(node, block ast.Node) []span {
 		return d.show(span{text: d.typed(node.Lines())})
 	}
 	styled := strings.ReplaceAll(strings.ReplaceAll(painted.String(), "\n", ""), lineBreak, "\n")
-	spans := d.show(parseSpans(strings.ReplaceAll(styled, separator, ""))...)
+	spans := withOwnSignsApart(d.show(parseSpans(strings.ReplaceAll(styled, separator, ""))...))
 	// Without its markup, text can join up into a secret.
 	plain := joinText(spans)
 	if safe := termtext.Block(plain); safe != plain {

@@ -68,6 +68,17 @@ func joinText(spans []span) string {
 	return text.String()
 }
 
+// sliceSpans returns the part of spans between two offsets in their text.
+func sliceSpans(spans []span, from, to int) (part []span) {
+	for _, s := range spans {
+		if start, end := max(from, 0), min(to, len(s.text)); start < end {
+			part = append(part, span{s.pen, s.text[start:end]})
+		}
+		from, to = from-len(s.text), to-len(s.text)
+	}
+	return part
+}
+
 // splitLines divides spans at their line ends.
 func splitLines(spans []span) [][]span {
 	lines := [][]span{nil}

@@ -12,15 +12,17 @@ import (
 )
 
 const (
+	// DeliveredBar stands beside the lines that agents get.
+	DeliveredBar = "┃"
+
 	maxFoldedLines = 5000 // of a note or a raw file
-	deliveredBar   = "┃"  // stands beside the lines that agents get
-	minGuttered    = 10   // the least width that has room for it
+	minGuttered    = 10   // the least width that has room for the bar
 )
 
 // body paints the note's text, with its mentions and citations marked, and a bar beside what agents get.
 func (n notePage) body() {
 	d, plan := n.d, n.deliveryPlan()
-	n.heading(d.Item.Path, deliveredBar+" for agents: "+plan.Summary())
+	n.heading(d.Item.Path, DeliveredBar+" for agents: "+plan.Summary())
 	for _, warning := range plan.Warnings {
 		n.hang(n.Theme.Warn.Render("? "), n.Theme.Warn, warning)
 	}
@@ -40,7 +42,7 @@ func (n notePage) body() {
 	if !slices.Contains(rows, false) { // with nothing to tell apart, the bar need not catch the eye
 		style = n.Theme.Border
 	}
-	bar := style.Render(deliveredBar) + " "
+	bar := style.Render(DeliveredBar) + " "
 	for y, delivered := range rows {
 		if delivered && gutter > 0 {
 			n.add(bar + text.Lines[y])

@@ -165,7 +165,6 @@ func sinceWritten(mentions []store.Mention) []store.Mention {
 
 // writtenMention paints a mention that went or came after the note was written.
 func (c changesPage) writtenMention(m store.Mention) {
-	style, sign := mentionLook(c.Theme, m)
 	c.heading(phrase.Clip(m.Text, c.Width/2), string(m.State)+" since it was written")
 	c.stopAtHeading(mentionTarget(c.d, m))
 	c.quote(m.Text)
@@ -173,7 +172,7 @@ func (c changesPage) writtenMention(m store.Mention) {
 		c.say(c.Theme.Muted, m.Place.Path)
 		c.code(anchor.Place{Path: m.Place.Path, Start: m.Place.Start}, m.Source, 1)
 	}
-	c.hang(style.Render(sign+" "), c.Theme.Text, mentionRemark(m))
+	c.hang(signOf(m).lead(c.Theme), c.Theme.Text, mentionRemark(m))
 }
 
 // failedCondition paints a condition that does not hold, with the offending line.

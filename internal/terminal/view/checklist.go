@@ -6,27 +6,25 @@ import (
 	"slices"
 	"strings"
 
-	"suspec-review/internal/analysis/mention"
 	"suspec-review/internal/text/phrase"
 	"suspec-review/model"
 	"suspec-review/store"
 )
 
-// checklist gives a row to each part of provenance that is missing or in doubt,
-// and one line to all the rest. Unfolded, every part has a row.
+// checklist gives a row to each part of provenance that is missing or in doubt. Unfolded, every
+// part has a row. None has a tick, since that a note has these parts says nothing of its truth.
 func (n notePage) checklist() {
 	t, d := n.Theme, n.d
 	label := func(part model.Part) string { return t.Muted.Render(fmt.Sprintf("%-11s", part)) }
-	var fine []string
 	for _, row := range checklistRows(d) {
 		i := slices.IndexFunc(d.Gaps, func(gap model.Gap) bool { return gap.Part == row.part })
 		switch {
 		case i >= 0:
 			n.hang(t.Warn.Render("✗ ")+label(row.part), t.Warn, d.Gaps[i].String())
-		case row.long != "" && n.Expanded:
-			n.hang(t.Good.Render("✓ ")+label(row.part), t.Text, row.long)
-		case row.short != "":
-			fine = append(fine, row.short)
+		case row.text != "" && n.Expanded:
+			n.hang(t.Muted.Render("· ")+label(row.part), t.Text, row.text)
+		case row.part == model.PartEvidence && !watchesAnything(d):
+			n.hang(t.Muted.Render("· "), t.Muted, "drift not watched: it rests on nothing in the code")
 		}
 	}
 	for _, doubt := range doubts(d.Sources) {
@@ -35,16 +33,7 @@ func (n notePage) checklist() {
 	for _, condition := range d.Conditions {
 		n.condition(condition, 0)
 	}
-	if names := nameCounts(d.Mentions); !n.nameProblems() && names != "" {
-		fine = append(fine, names)
-	}
-	for _, limit := range d.Limits {
-		n.hang(t.Muted.Render("· "), t.Muted, limit)
-	}
-	if len(fine) > 0 {
-		n.hang(t.Good.Render("✓ "), t.Muted, strings.Join(fine, " · "))
-	}
-	// This has no tick, since nothing here has looked whether it fits any file.
+	n.nameSummary()
 	if len(d.Item.Paths) == 0 {
 		n.hang(t.Muted.Render("· "), t.Muted, "no paths, so it applies wherever it fits"+exceptions(d.Item))
 	}
@@ -57,31 +46,31 @@ func exceptions(it *model.Item) string {
 	return ", but not " + phrase.Brief(it.Excludes)
 }
 
-// checklistRow is a part of provenance, as a row says it and as the folded line does.
+// checklistRow is a part of provenance, and what the record has for it.
 type checklistRow struct {
-	part        model.Part
-	long, short string
+	part model.Part
+	text string
 }
 
 func checklistRows(d *store.Inspection) []checklistRow {
 	it := d.Item
-	claim := checklistRow{model.PartClaim, "stated", "claim"}
+	claim := checklistRow{model.PartClaim, "stated"}
 	if it.ClaimInferred {
-		claim.long = "inferred from the text"
+		claim.text = "inferred from the text"
 	}
-	evidence := checklistRow{model.PartEvidence, evidenceSummary(d), "evidence"}
+	evidence := checklistRow{model.PartEvidence, evidenceSummary(d)}
 	if !watchesAnything(d) {
-		evidence.long, evidence.short = evidence.long+"; drift not watched", "evidence (drift not watched)"
+		evidence.text += "; drift not watched"
 	}
-	origin := checklistRow{model.PartOrigin, d.Proposal.Origin, "origin"}
-	if it.Origin == "" && origin.long != "" {
-		origin.long += ", which added it"
+	origin := checklistRow{model.PartOrigin, d.Proposal.Origin}
+	if it.Origin == "" && origin.text != "" {
+		origin.text += ", which added it"
 	}
 	paths := checklistRow{part: model.PartPaths}
 	if len(it.Paths) > 0 {
-		paths.long, paths.short = phrase.Brief(it.Paths)+exceptions(it), "paths"
+		paths.text = phrase.Brief(it.Paths) + exceptions(it)
 	}
-	return []checklistRow{claim, evidence, origin, paths, {part: model.PartScope}, {part: model.PartExpiry, long: it.Expires}}
+	return []checklistRow{claim, evidence, origin, paths, {part: model.PartScope}, {model.PartExpiry, it.Expires}}
 }
 
 func evidenceSummary(d *store.Inspection) string {
@@ -109,7 +98,7 @@ func evidenceSummary(d *store.Inspection) string {
 	case len(others) > 0:
 		parts = append(parts, phrase.Count(len(others), "reference"))
 	}
-	if found := len(inState(d.Mentions, mention.Found)); found > 0 {
+	if found := CountNames(d.Mentions).Found; found > 0 {
 		parts = append(parts, phrase.Count(found, "name")+" in the code")
 	}
 	return cmp.Or(strings.Join(parts, " and "), "none")

@@ -78,7 +78,7 @@ func (n notePage) references() {
 	for _, e := range others {
 		mark, line := t.Muted.Render("· "), len(n.Lines)
 		if e.Counts() {
-			mark = t.Good.Render("✓ ")
+			mark = t.Muted.Render("• ") // no tick, since nobody has opened it
 		}
 		n.hang(mark, t.Text, e.Cite)
 		n.placeAt(line, e.Cite)

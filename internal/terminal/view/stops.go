@@ -50,14 +50,8 @@ func pointersOf(t render.Theme, d *store.Inspection) []pointer {
 			continue
 		}
 		mark := render.Mark{Text: source.Cite, Style: t.Accent, Bare: true}
-		switch {
-		case !target.Trouble:
-		case source.Kind == model.SourceGone:
-			mark.Style, mark.Sign = t.Bad, "✗"
-		case source.Change != nil:
-			mark.Style, mark.Sign = t.Warn, "≠"
-		default:
-			mark.Style, mark.Sign = t.Warn, "?"
+		if sign := signOfSource(source); target.Trouble {
+			mark.Style, mark.Sign = sign.Style(t), sign.Glyph
 		}
 		pointers = append(pointers, pointer{Target: target, mark: mark})
 	}

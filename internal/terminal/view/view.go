@@ -31,6 +31,8 @@ type Painter struct {
 	// Expander names the key or flag that sets it.
 	Expanded bool
 	Expander string
+	// NamesKey, if set, is the key that shows [Painter.Names].
+	NamesKey string
 }
 
 // Page is a painted view.
@@ -39,6 +41,7 @@ type Page struct {
 	Parts   []int  // the line of each heading
 	Sources int    // the line at which cited text begins; zero if there is none
 	Stops   []Stop // in reading order
+	IsList  bool   // each row is a stop, so a cursor moves by stops
 }
 
 // page is a view in the making.
@@ -48,6 +51,9 @@ type page struct {
 }
 
 func (p *page) add(lines ...string) { p.Lines = append(p.Lines, lines...) }
+
+// addCut adds a styled line, cut to the width.
+func (p *page) addCut(line string) { p.add(strings.TrimRight(render.Fit(line, p.Width), " ")) }
 
 // gap leaves one blank line, however often it is called.
 func (p *page) gap() {

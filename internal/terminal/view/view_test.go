@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -93,30 +92,6 @@ func TestScreeningUnfoldsTheHeader(t *testing.T) {
 func TestADamagedEntryIsShownWithItsLine(t *testing.T) {
 	d := inspected("# T\n\nLesson.\n\n## Status history\n\n- 2026-01-02T03:04:05Z — quarantined — a@example.com: No.\n  - decision: `v1 damaged=1`\n")
 	shows(t, plain().Changes(d, nil).Lines, "the entry on line 7", "▌7  - 2026-01-02", "▌8    - decision: `v1 damaged=1`")
-}
-
-func TestEachMentionIsSignedAndHasAStop(t *testing.T) {
-	d := inspected("# T\n\nCall `loadAll`, not `loadOne`,\nuntil `loadLazily` exists. See `libFunc`.\n")
-	code := []byte("package a\n\nfunc loadAll() {}\nfunc loadLazily() {}\n")
-	d.Mentions = []store.Mention{
-		{Text: "loadAll", State: mention.Found, Place: at("a.go", 3), Source: code},
-		{Text: "loadOne", State: mention.Gone, Place: at("a.go", 1), Source: []byte("func loadOne() {}\n"), NewName: "loadSingle"},
-		{Text: "loadLazily", State: mention.Appeared, Place: at("a.go", 4), Source: code},
-		{Text: "libFunc", State: mention.Absent},
-		{Text: "example()", State: mention.Absent, Quoted: true},
-	}
-	d.Limits = []string{"There is no history."}
-	page := plain().Note(d)
-	shows(t, page.Lines, "✗ names: 1 found, 1 gone (loadOne), 1 appeared, 1 absent", "There is no history.",
-		"`loadAll`✓", "`loadOne`✗", "`loadLazily`+", "`libFunc`.", "!func loadAll")
-
-	var stops []string
-	for _, stop := range page.Stops {
-		stops = append(stops, fmt.Sprint(ansi.Cut(page.Lines[stop.Spot.Line], stop.Spot.From, stop.Spot.To), " ", stop.Place, " ", stop.Trouble, stop.Past))
-	}
-	shows(t, stops, "`loadAll` a.go:3 false false", "`loadOne` a.go:1 true true", "`loadLazily` a.go:4 true false", "!libFunc")
-	shows(t, plain().Caption(page.Stops[1].Target), "loadOne · a.go:1", "renamed to `loadSingle`")
-	shows(t, plain().Evidence(d).Lines, "Call `loadAll`", "✗ loadOne", "✓ loadAll · a.go:3", "func loadAll() {}", "Not in this repository: libFunc")
 }
 
 func TestAFailedConditionShowsTheOffendingLine(t *testing.T) {

@@ -29,7 +29,7 @@ func (c *Cursor) SetPage(page view.Page) {
 	was, _ := c.Stop()
 	c.page, c.ready = page, true
 	if !c.moved {
-		c.stop = max(0, slices.IndexFunc(page.Stops, func(s view.Stop) bool { return s.Trouble }))
+		c.stop = firstStop(page)
 	} else if now, _ := c.Stop(); now.Label != was.Label && was.Label != "" {
 		c.stop = max(0, slices.IndexFunc(page.Stops, func(s view.Stop) bool { return s.Label == was.Label }))
 	}
@@ -37,6 +37,16 @@ func (c *Cursor) SetPage(page view.Page) {
 		c.reveal(stop.Spot.Line)
 	}
 	c.finder = pane.NewFinder(c.finder.Query, render.Find(page.Lines, c.finder.Query), c.top)
+}
+
+// firstStop returns the top of a list. In a text it returns the first stop that is in trouble or, failing that, has code to show.
+func firstStop(page view.Page) int {
+	if page.IsList {
+		return 0
+	} else if i := slices.IndexFunc(page.Stops, func(s view.Stop) bool { return s.Trouble }); i >= 0 {
+		return i
+	}
+	return max(0, slices.IndexFunc(page.Stops, func(s view.Stop) bool { return s.Place.Path != "" }))
 }
 
 // SetHeight says how many lines are in sight.
@@ -142,6 +152,18 @@ func (c *Cursor) Step(step int, troubleOnly bool) bool {
 		next += step
 	}
 	return false
+}
+
+// Move scrolls a text by a number of lines, and goes through a list by as many rows.
+func (c *Cursor) Move(by int) {
+	to, last := c.stop+by, len(c.page.Stops)-1
+	if !c.page.IsList || to <= 0 || to >= last { // at an end of a list, what stands beyond it comes into sight
+		c.Scroll(by)
+	}
+	if c.page.IsList && last >= 0 {
+		c.stop, c.moved, c.keepInSight = min(max(to, 0), last), true, true
+		c.reveal(c.page.Stops[c.stop].Spot.Line)
+	}
 }
 
 // Click puts the cursor on the stop at a cell of the pane's body, and reports whether there is one.

@@ -16,6 +16,7 @@ const (
 	Evidence View = "Evidence"
 	Changes  View = "Provenance diff"
 	History  View = "History"
+	Names    View = "Names"
 	Trace    View = "Trace"
 )
 
@@ -33,6 +34,7 @@ func viewTable() []viewSpec {
 		{Evidence, "", paintEvidence},
 		{Changes, "", paintChanges},
 		{History, "", func(j paintJob) Page { return pageOf(j.painter.History(j.Inspection)) }},
+		{Names, keymap.Names, func(j paintJob) Page { return Page{Page: j.painter.Names(j.Inspection)} }},
 		{"Raw file", keymap.Raw, func(j paintJob) Page { return pageOf(j.painter.Raw(j.Inspection)) }},
 		{"What agents get", keymap.AgentView, paintAgent},
 		{Trace, keymap.Trace, paintTrace},

@@ -9,6 +9,7 @@ import (
 
 	"suspec-review/internal/record/lesson"
 	"suspec-review/internal/terminal/render"
+	"suspec-review/internal/terminal/view"
 	"suspec-review/internal/text/termtext"
 	"suspec-review/model"
 	"suspec-review/store"
@@ -33,6 +34,7 @@ type painter struct {
 	paths    *pathHelper
 	fit      *fitFinder
 	plan     lesson.Plan
+	names    model.NameCounts
 	watches  []store.Watch
 	watched  bool // the decision approves one record, whose evidence has been read
 }
@@ -48,6 +50,9 @@ func (p painter) paint(width int) (rows []string, focusRow int, cursor *tea.Posi
 		focused := field == p.focused || field.isListed() && field.id == p.focused.id
 		if field.optional && !focused && field.given() == "" || field.isListed() && field.id == last {
 			continue
+		}
+		if field.id == model.FieldWatch {
+			rows = append(rows, p.namesRow()...)
 		}
 		lead := p.label(field, focused, field.id == last)
 		if field.inline && len(rows) > 0 && lipgloss.Width(rows[len(rows)-1]+field.label()+field.initial)+inlineRoom <= width {
@@ -69,9 +74,16 @@ func (p painter) paint(width int) (rows []string, focusRow int, cursor *tea.Posi
 		}
 	}
 	if p.watched && p.fields.get(model.FieldWatch) == nil {
-		rows = append(rows, p.Muted.Render(fmt.Sprintf("%-*snothing, so drift is not noticed", labelWidth, "Watch")))
+		rows = append(append(rows, p.namesRow()...), p.Muted.Render(fmt.Sprintf("%-*snothing, so drift is not noticed", labelWidth, "Watch")))
 	}
 	return rows, focusRow, cursor
+}
+
+func (p painter) namesRow() []string {
+	if counts := view.NameCounts(p.Theme, p.names); counts != "" {
+		return []string{render.Fit(p.Muted.Render("Names"), labelWidth) + counts}
+	}
+	return nil
 }
 
 func (p painter) labelStyle(field *field, focused bool) lipgloss.Style {

@@ -9,6 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"suspec-review/internal/terminal/render"
+	"suspec-review/internal/terminal/view"
 	"suspec-review/internal/text/phrase"
 	"suspec-review/internal/text/termtext"
 	"suspec-review/model"
@@ -32,8 +33,12 @@ func (d *decision) title() string {
 }
 
 func (f *Form) painter() painter {
+	var names model.NameCounts
+	if f.inspection != nil {
+		names = view.CountNames(f.inspection.Mentions)
+	}
 	return painter{
-		Theme: f.env.Theme, intro: f.intro, problems: f.problems, paths: &f.paths, fit: &f.fit, plan: f.plan,
+		Theme: f.env.Theme, intro: f.intro, problems: f.problems, paths: &f.paths, fit: &f.fit, plan: f.plan, names: names,
 		fields:   slices.DeleteFunc(slices.Clone(f.fields), func(x *field) bool { return !f.asks(x) }),
 		focused:  f.fields[f.focus],
 		warnings: slices.Concat(f.warnings, f.plan.Warnings, stillLoaded(f.preview.loaded)),

@@ -72,7 +72,7 @@ func watchText(w store.Watch) string {
 func watchSummary(watches []store.Watch) string {
 	nouns := map[evidence.WatchKind]string{
 		evidence.WatchLines: "cited place", evidence.WatchFile: "whole file", evidence.WatchExistence: "file",
-		evidence.WatchMention: "name", evidence.WatchAbsence: "missing name", evidence.WatchCondition: "condition",
+		evidence.WatchMention: "name", evidence.WatchAbsence: "name", evidence.WatchCondition: "condition",
 	}
 	var order, parts []string
 	counts, dropped := map[string]int{}, 0

@@ -77,6 +77,9 @@ func (l *List) facts(it *model.Item) facts {
 	}
 	flags := l.flagFacts(it)
 	f = append(f, flags...)
+	if names := view.NameCounts(t, it.Names); names != "" && it.Queue == model.QueueCandidates {
+		f = append(f, t.Muted.Render("names: ")+names)
+	}
 	if others := it.OtherCauses(); len(others) > 0 {
 		f.add(t.Warn, "+"+phrase.Count(len(others), "other commit"))
 	}
@@ -111,8 +114,7 @@ func (l *List) flagFacts(it *model.Item) (f facts) {
 	for _, code := range codes[:min(len(codes), 2)] {
 		style, _ := view.Tone(t, code)
 		switch {
-		case code == model.NamesGone && it.Names.Gone > 0:
-			f.add(t.Warn, fmt.Sprintf("%d of %s gone", it.Names.Gone, phrase.Count(it.Names.Found+it.Names.Gone, "name")))
+		case code == model.NamesGone && it.Queue == model.QueueCandidates: // the counts say it
 		case code == model.NeedsApproval:
 			f.add(style, fmt.Sprintf("%d of %d approvals", len(it.Approvers), l.env.Snapshot.Config.Policy.Approvals))
 		default:
