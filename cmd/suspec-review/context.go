@@ -6,14 +6,18 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"suspec-review/internal/agent/contextsize"
 	"suspec-review/internal/disk/git"
+	"suspec-review/internal/disk/sources"
 	"suspec-review/internal/terminal/render"
+	"suspec-review/internal/terminal/view"
 	"suspec-review/internal/text/phrase"
+	"suspec-review/model"
 	"suspec-review/store"
 )
 
@@ -25,7 +29,8 @@ func (a *app) contextCommand() *cobra.Command {
 		Short:   "Estimate what agents load at every start",
 		Long: "Estimate the tokens of AGENTS.md, CLAUDE.md, GEMINI.md, their imports, the rules\n" +
 			"that are always on and MEMORY.md, or of the files named. It warns past the threshold\n" +
-			"and the tools' own cut-offs, and names the longest sections and the dead paths.",
+			"and the tools' own cut-offs, and names the longest sections. It also lists each name\n" +
+			"that the code has lost since it was written, with its commit and its likely new name.",
 		Example: "  suspec-review context\n  suspec-review context --threshold 2000 docs/handbook.md",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if cmd.Flags().Changed("threshold") && options.Threshold <= 0 {
@@ -53,9 +58,7 @@ func (a *app) contextCommand() *cobra.Command {
 // locateContext fills in the folders and the config's threshold. A project needs no findings to be measured.
 func (a *app) locateContext(options *contextsize.Options) error {
 	w, err := a.open()
-	if err == nil {
-		options.Root, options.Threshold = w.Root, cmp.Or(options.Threshold, w.Config().Context.Threshold)
-	} else if !errors.Is(err, store.ErrNoWorkspace) {
+	if err != nil && !errors.Is(err, store.ErrNoWorkspace) {
 		return err
 	}
 	if options.Dir, err = filepath.Abs(a.dir); err != nil {
@@ -64,12 +67,33 @@ func (a *app) locateContext(options *contextsize.Options) error {
 	if options.Dir, err = filepath.EvalSymlinks(options.Dir); err != nil {
 		return err
 	}
+	options.Root = options.Dir
 	if repo := git.Open(options.Dir); repo != nil {
 		options.Root = repo.Top
+	} else if w != nil {
+		options.Root = w.Root
 	}
-	options.Root = cmp.Or(options.Root, options.Dir)
+	if w != nil {
+		takeFromWorkspace(options, w)
+	}
 	options.Home, _ = os.UserHomeDir() // with none, its files are not counted
 	return nil
+}
+
+// takeFromWorkspace fills in the config's settings. The workspace may lie below the project's top.
+func takeFromWorkspace(options *contextsize.Options, w *store.Workspace) {
+	fromTop := func(folder string) string {
+		rel, _ := sources.Within(options.Root, w.OnDisk(folder))
+		return rel
+	}
+	config := w.Config()
+	options.Threshold, options.Runs = cmp.Or(options.Threshold, config.Context.Threshold), fromTop(config.Runs)
+	for _, folder := range w.Folders() {
+		options.Findings = append(options.Findings, fromTop(folder))
+	}
+	if w.Root == options.Root {
+		options.Sources = config.Sources
+	}
 }
 
 func contextLines(t render.Theme, report contextsize.Report, width int) []string {
@@ -84,7 +108,8 @@ func contextLines(t render.Theme, report contextsize.Report, width int) []string
 			lines = append(lines, t.Wrap("warning: "+warning.Message, t.Warn, width, opening, opening+"  ")...)
 		}
 	}
-	heaviest, anyDead := max(1, report.Files[0].Tokens), false
+	var limits []string
+	heaviest, anyLost := max(1, report.Files[0].Tokens), false
 	for _, file := range report.Files {
 		bar := t.Bar(float64(file.Tokens)/float64(heaviest), barWidth)
 		lines = append(lines, fmt.Sprintf("%6d  %s  %s%s", file.Tokens, bar, file.Path, t.Muted.Render(loadedBy(file))))
@@ -93,9 +118,15 @@ func contextLines(t render.Theme, report contextsize.Report, width int) []string
 				return fmt.Sprintf("%s (line %d, %d tokens)", cmp.Or(s.Title, "the opening"), s.Line, s.Tokens)
 			}))
 		}
-		if len(file.DeadPaths) > 0 {
-			anyDead = true
-			note("no such path: " + joinDescribed(file.DeadPaths, func(d contextsize.DeadPath) string { return fmt.Sprintf("%s (line %d)", d.Path, d.Line) }))
+		lost := lostNames(file)
+		for _, line := range lost {
+			lines = append(lines, t.Wrap(line, t.Text, width, indent, indent+"  ")...)
+		}
+		anyLost = anyLost || lost != nil
+		for _, limit := range file.Limits {
+			if !slices.Contains(limits, limit) {
+				limits = append(limits, limit)
+			}
 		}
 		warn(indent, file.Warnings)
 	}
@@ -106,8 +137,28 @@ func contextLines(t render.Theme, report contextsize.Report, width int) []string
 	}
 	lines = append(lines, fmt.Sprintf("%6d  in all; the threshold is %d", report.Total.Tokens, report.Threshold))
 	warn("", report.Warnings)
-	if anyDead {
-		lines = append(lines, t.Muted.Render("Dead paths are a matter of hygiene: they are not known to harm an agent's work."))
+	if anyLost {
+		limits = append(limits, "Gone names and dead paths are a matter of hygiene: they are not known to harm an agent's work.")
+	}
+	for _, sentence := range limits {
+		lines = append(lines, t.Wrap(sentence, t.Muted, width, "", "")...)
+	}
+	return lines
+}
+
+// lostNames gives a line to each gone name of a file, and one to its other dead paths.
+func lostNames(file contextsize.File) (lines []string) {
+	dead := slices.Clone(file.DeadPaths)
+	for _, name := range file.GoneNames {
+		var commit *model.Commit
+		if name.Commit != "" {
+			commit = &model.Commit{SHA: name.Commit, Subject: name.Subject}
+		}
+		lines = append(lines, fmt.Sprintf("gone: `%s` (line %d), %s", name.Text, name.Line, view.Loss(name.NewName, commit)))
+		dead = slices.DeleteFunc(dead, func(d contextsize.DeadPath) bool { return d.Line == name.Line && strings.Contains(name.Text, d.Path) })
+	}
+	if len(dead) > 0 {
+		lines = append(lines, "no such path: "+joinDescribed(dead, func(d contextsize.DeadPath) string { return fmt.Sprintf("%s (line %d)", d.Path, d.Line) }))
 	}
 	return lines
 }

@@ -20,19 +20,21 @@ const longestSections = 3
 // document is a File, with the parsed text that the survey still needs.
 type document struct {
 	File
-	abs    string
-	info   fs.FileInfo
-	fault  error
-	loaded Size // less than Size if the tool cuts it off
+	abs       string
+	inProject string // its path under the root, after any link; empty if it is elsewhere
+	text      string
+	info      fs.FileInfo
+	fault     error
+	loaded    Size // less than Size if the tool cuts it off
 
-	header   frontmatter.Block
-	imports  []mention
-	mentions []mention
-	targets  []*document // of imports
+	header  frontmatter.Block
+	imports []reference
+	paths   []reference
+	targets []*document // of imports
 }
 
-// mention is a path as it was written.
-type mention struct {
+// reference is a path as it was written.
+type reference struct {
 	path string
 	line int
 	link bool // the target of a Markdown link
@@ -48,8 +50,9 @@ func measure(text string) Size {
 
 func parse(text string) *document {
 	doc := &document{File: File{
-		Size: measure(text), Tools: []Tool{}, ImportedBy: []string{}, DeadPaths: []DeadPath{}, Warnings: []Warning{},
-	}}
+		Size: measure(text), Tools: []Tool{}, ImportedBy: []string{},
+		GoneNames: []GoneName{}, DeadPaths: []DeadPath{}, Limits: []string{}, Warnings: []Warning{},
+	}, text: text}
 	doc.loaded = doc.Size
 
 	// A file with a bad header still has a size.
@@ -67,17 +70,17 @@ func parse(text string) *document {
 			listsAbsent = absentHeading.MatchString(b.Text)
 		}
 		for line, path := range tools.Imports(b) {
-			doc.imports = append(doc.imports, mention{path: path, line: line + 1})
+			doc.imports = append(doc.imports, reference{path: path, line: line + 1})
 		}
 		if !listsAbsent {
-			doc.mentions = append(doc.mentions, pathsIn(b)...)
+			doc.paths = append(doc.paths, pathsIn(b)...)
 		}
 	}
 	return doc
 }
 
 // pathsIn returns the files that a block cites, but for those that it says are not there.
-func pathsIn(b markdown.Block) (paths []mention) {
+func pathsIn(b markdown.Block) (paths []reference) {
 	at := 0
 	cite.Scan(b, func(ref cite.Ref) {
 		c, ok := cite.Parse(ref.Text)
@@ -89,7 +92,7 @@ func pathsIn(b markdown.Block) (paths []mention) {
 			start, end, at = at+i, at+i+len(c.Path), at+i+len(c.Path)
 		}
 		if !saidAbsent(b.Text[:start], b.Text[end:]) {
-			paths = append(paths, mention{c.Path, b.LineAt(start) + 1, strings.Contains(b.Text, "]("+ref.Text)})
+			paths = append(paths, reference{c.Path, b.LineAt(start) + 1, strings.Contains(b.Text, "]("+ref.Text)})
 		}
 	})
 	return paths

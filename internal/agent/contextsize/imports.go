@@ -36,7 +36,7 @@ func (s *survey) followImports(tool tools.Tool, maxHops int) {
 }
 
 // imported finds the file that an import names. If there is none, info is nil.
-func (s *survey) imported(from *document, m mention) (path string, info os.FileInfo) {
+func (s *survey) imported(from *document, m reference) (path string, info os.FileInfo) {
 	path = s.resolve(filepath.Dir(from.abs), m.path)
 	info, err := os.Stat(path)
 	if err != nil && path != "" && m.isFile() {
@@ -49,7 +49,7 @@ func (s *survey) imported(from *document, m mention) (path string, info os.FileI
 }
 
 // link notes that d imports target.
-func (d *document) link(target *document, m mention) {
+func (d *document) link(target *document, m reference) {
 	if slices.Contains(d.targets, target) {
 		return
 	}

@@ -1,5 +1,6 @@
 // Package contextsize owns the measure of what coding agents load at every
-// start: which files, how many tokens by estimate, and where the weight is.
+// start: which files, how many tokens by estimate, where the weight is, and
+// which of the names in them the code has lost.
 //
 // Every string in a Report is safe to print.
 package contextsize
@@ -47,6 +48,7 @@ const (
 	ImportCycle   Code = "import-cycle"
 	ImportTooDeep Code = "import-too-deep"
 	Unreadable    Code = "unreadable"
+	NotChecked    Code = "not-checked" // its names
 )
 
 // Options say what to measure.
@@ -56,6 +58,11 @@ type Options struct {
 	Home      string   // the user's home folder; if empty, none of its files count
 	Files     []string // relative to Dir; if any, these are measured and nothing is discovered
 	Threshold int      // in tokens; by default DefaultThreshold
+
+	// Findings and Runs are folders under Root. They only repeat what has been said of the code, so no name is sought in them.
+	Findings []string
+	Runs     string
+	Sources  map[string]string // other checkouts, as the config maps them
 }
 
 // Report is the result of Measure. None of its lists is nil.
@@ -89,8 +96,11 @@ type File struct {
 	Tools      []Tool     `json:"tools"` // that load it at start
 	ImportedBy []string   `json:"imported_by"`
 	Sections   []Section  `json:"longest_sections"`
+	GoneNames  []GoneName `json:"gone_names"`
 	DeadPaths  []DeadPath `json:"dead_paths"`
-	Warnings   []Warning  `json:"warnings"`
+	// Limits are sentences about what the check of its names could not tell.
+	Limits   []string  `json:"limits"`
+	Warnings []Warning `json:"warnings"`
 }
 
 // Section runs from a heading to the next. Text above the first has no Title.
@@ -100,8 +110,18 @@ type Section struct {
 	Tokens int    `json:"tokens"`
 }
 
-// DeadPath is a mention of a file that does not exist. It is a matter of
-// hygiene: nothing shows that it harms an agent's work.
+// GoneName is a name, command or path that was in the code when its line was written, and is
+// not now. It is a matter of hygiene: nothing shows that it harms an agent's work.
+type GoneName struct {
+	Text string `json:"text"`
+	Line int    `json:"line"`
+	// Commit removed it. It and its Subject are empty if that is uncommitted or unknown.
+	Commit  string `json:"commit,omitempty"`
+	Subject string `json:"subject,omitempty"`
+	NewName string `json:"new_name,omitempty"` // a likely one
+}
+
+// DeadPath is a mention of a file that does not exist, whether or not it once did.
 type DeadPath struct {
 	Path string `json:"path"`
 	Line int    `json:"line"`
@@ -116,7 +136,7 @@ type Warning struct {
 // Measure reports on the files named, or else on all that it can discover.
 // A named file that cannot be read is an error; a discovered one is a warning.
 func Measure(ctx context.Context, opts Options) (Report, error) {
-	s, err := newSurvey(ctx, opts)
+	s, err := newSurvey(opts)
 	if err != nil {
 		return Report{}, err
 	}
@@ -128,6 +148,7 @@ func Measure(ctx context.Context, opts Options) (Report, error) {
 			return Report{}, err
 		}
 	}
+	s.checkNames(ctx, opts)
 	return s.report(cmp.Or(opts.Threshold, DefaultThreshold)), nil
 }
 

@@ -2,17 +2,14 @@ package contextsize
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"syscall"
 
-	"suspec-review/internal/disk/git"
 	"suspec-review/internal/disk/sources"
 	"suspec-review/internal/record/tools"
 	"suspec-review/internal/text/termtext"
@@ -25,25 +22,15 @@ type survey struct {
 	root, dir, home string
 	docs            []*document
 	agentsBytes     int // toward Codex's limit
-	tree            func() tree
-	ignored         func(path string) bool // by git
 }
 
-func newSurvey(ctx context.Context, opts Options) (*survey, error) {
+func newSurvey(opts Options) (*survey, error) {
 	if opts.Threshold < 0 {
 		return nil, fmt.Errorf("the threshold is %d tokens, but must be positive", opts.Threshold)
 	}
 	root, rootErr := filepath.Abs(opts.Root)
 	dir, dirErr := filepath.Abs(cmp.Or(opts.Dir, root))
-	s := &survey{root: root, dir: dir, home: opts.Home}
-	s.tree = sync.OnceValue(func() tree { return listTree(root) })
-	repo := git.Open(root)
-	s.ignored = func(path string) bool {
-		rel, inside := sources.Within(root, path)
-		// Only with a final slash does git take a missing path for a folder.
-		return repo != nil && inside && repo.Ignores(ctx, rel+"/")
-	}
-	return s, cmp.Or(rootErr, dirErr)
+	return &survey{root: root, dir: dir, home: opts.Home}, cmp.Or(rootErr, dirErr)
 }
 
 func (s *survey) addNamed(name string) error {
@@ -95,11 +82,6 @@ func (s *survey) open(path string) *document {
 	}
 	if filepath.Base(path) == tools.MemoryIndex {
 		doc.cutAsMemory(text)
-	}
-	for _, m := range doc.mentions {
-		if len(doc.DeadPaths) < maxDeadPaths && s.isDead(doc, m) {
-			doc.addDead(m)
-		}
 	}
 	s.docs = append(s.docs, doc)
 	return doc

@@ -9,6 +9,7 @@ import (
 	"suspec-review/internal/analysis/mention"
 	"suspec-review/internal/terminal/render"
 	"suspec-review/internal/text/phrase"
+	"suspec-review/model"
 	"suspec-review/store"
 )
 
@@ -60,17 +61,9 @@ func mentionTarget(d *store.Inspection, m store.Mention) Target {
 
 // mentionRemark says what has become of a mention, unless it is simply there.
 func mentionRemark(m store.Mention) string {
-	commit := ""
-	if m.Commit != nil {
-		commit = fmt.Sprintf(" in %s, “%s”", m.Commit.Short(), phrase.Clip(m.Commit.Subject, 72))
-	}
 	switch {
-	case m.State == mention.Gone && m.NewName != "":
-		return fmt.Sprintf("Gone; probably renamed to `%s`%s.", m.NewName, commit)
-	case m.State == mention.Gone && commit != "":
-		return "Gone; removed" + commit + "."
 	case m.State == mention.Gone:
-		return "Gone since the note was written."
+		return "Gone; " + Loss(m.NewName, m.Commit) + "."
 	case m.Example && m.State.Present():
 		return "The note shows it as old or wrong, so it is not watched. It is still in the code."
 	case m.Example:
@@ -78,7 +71,7 @@ func mentionRemark(m store.Mention) string {
 	case m.Weak != "":
 		return "A weak match, which is not watched: " + string(m.Weak) + "."
 	case m.State == mention.Appeared:
-		return "Appeared" + commit + ", after the note was written."
+		return "Appeared" + inCommit(m.Commit) + ", after the note was written."
 	case len(m.Changes) > 0:
 		return m.Changes[0].Change.Flag().Detail + "."
 	case m.State == mention.Absent:
@@ -87,4 +80,22 @@ func mentionRemark(m store.Mention) string {
 		return "It is in " + phrase.Count(m.Files-1, "other file") + " too."
 	}
 	return ""
+}
+
+// Loss says how a name left the code. Either of its new name and its commit may be unknown.
+func Loss(newName string, commit *model.Commit) string {
+	switch {
+	case newName != "":
+		return "probably renamed to `" + newName + "`" + inCommit(commit)
+	case commit != nil:
+		return "removed" + inCommit(commit)
+	}
+	return "removed since it was written"
+}
+
+func inCommit(commit *model.Commit) string {
+	if commit == nil {
+		return ""
+	}
+	return fmt.Sprintf(" in %s, “%s”", commit.Short(), phrase.Clip(commit.Subject, 72))
 }
