@@ -69,18 +69,22 @@ func (m *marker) paint(index int, text string) []span {
 	return []span{{m.pens[index] + tag(markTag, index), text}, m.sign(index)}
 }
 
-// paintParts picks some parts out of styled text.
-func (m *marker) paintParts(spans []span, parts []part) (painted []span) {
+// paintParts picks some parts out of styled text. inner says that the text is a line of code, or a mark itself.
+func (m *marker) paintParts(spans []span, parts []part, inner bool) (painted []span) {
 	text, at := joinText(spans), 0
 	for _, p := range parts {
-		painted, at = slices.Concat(painted, sliceSpans(spans, at, p.from), m.paint(p.mark, text[p.from:p.to])), p.to
+		marked := m.paint(p.mark, text[p.from:p.to])
+		if inner && m.marks[p.mark].Quiet {
+			marked = marked[:1]
+		}
+		painted, at = slices.Concat(painted, sliceSpans(spans, at, p.from), marked), p.to
 	}
 	return append(painted, sliceSpans(spans, at, len(text))...)
 }
 
 // paintWhole tags styled text as the mark at an index, and picks out the inner marks that it holds.
 func (m *marker) paintWhole(index int, spans []span) []span {
-	spans = m.paintParts(spans, m.parts(joinText(spans), func(i int) bool { return m.marks[i].Inner && i != index }))
+	spans = m.paintParts(spans, m.parts(joinText(spans), func(i int) bool { return m.marks[i].Inner && i != index }), true)
 	for i := range spans {
 		spans[i].pen += tag(markTag, index)
 	}
@@ -94,7 +98,7 @@ func (m *marker) codeSpan(s span) []span {
 	if !whole {
 		parts := m.parts(s.text, func(int) bool { return true })
 		if len(parts) != 1 || strings.ContainsFunc(s.text[:parts[0].from]+s.text[parts[0].to:], inWord) {
-			return m.paintParts([]span{s}, parts)
+			return m.paintParts([]span{s}, parts, false)
 		}
 		index = parts[0].mark
 	}
@@ -106,7 +110,7 @@ func (m *marker) codeLine(line []span) (painted []span, sign string) {
 	text := joinText(line)
 	index, whole := m.exact[spelling(text)]
 	if !whole {
-		return m.paintParts(line, m.parts(text, func(i int) bool { return m.marks[i].Inner })), ""
+		return m.paintParts(line, m.parts(text, func(i int) bool { return m.marks[i].Inner }), true), ""
 	}
 	indent := len(text) - len(strings.TrimLeft(text, " \t"))
 	return append(sliceSpans(line, 0, indent), m.paintWhole(index, sliceSpans(line, indent, len(text)))...), m.pens[index].paint(m.marks[index].Sign)

@@ -19,6 +19,8 @@ type Mark struct {
 	Sign string
 	// Inner also picks the text out of a line of a code block, and out of a longer mark.
 	Inner bool
+	// Quiet leaves the sign out in those places, where it could be taken for the whole line's.
+	Quiet bool
 	// Bare also picks the text out of prose and of link targets, as a citation needs.
 	Bare bool
 }

@@ -85,7 +85,7 @@ func TestADiffNearALineLeavesOutTheRest(t *testing.T) {
 func TestASignIsAboutNoMoreThanWasMarked(t *testing.T) {
 	marks := []Mark{
 		{Text: "typecheck", Sign: "✗", Inner: true}, {Text: "npm run typecheck", Sign: "∅"},
-		{Text: "Pool", Sign: "✓"}, {Text: "Pool.drain()", Sign: "∅"}, {Text: "x = Pool(1) # new", Sign: "∅"},
+		{Text: "Pool", Sign: "✓", Inner: true, Quiet: true}, {Text: "Pool.drain()", Sign: "∅"}, {Text: "x = Pool(1) # new", Sign: "∅"},
 	}
 	for source, want := range map[string]string{
 		"`npm run typecheck`":            "`npm run typecheck✗`∅",

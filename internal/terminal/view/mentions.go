@@ -19,7 +19,8 @@ func mentionPointers(t render.Theme, d *store.Inspection) []pointer {
 	for i, m := range d.Mentions {
 		sign := signOf(m)
 		isWholeSpan := !m.Quoted && strings.Contains(d.Doc.Text, "`"+m.Text+"`")
-		pointers[i] = pointer{Target: mentionTarget(d, m), mark: render.Mark{Text: m.Text, Style: sign.Style(t), Sign: sign.Glyph, Inner: !isWholeSpan}}
+		mark := render.Mark{Text: m.Text, Style: sign.Style(t), Sign: sign.Glyph, Inner: !isWholeSpan, Quiet: kindOf(m) == found}
+		pointers[i] = pointer{Target: mentionTarget(d, m), mark: mark}
 	}
 	return pointers
 }

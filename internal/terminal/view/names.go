@@ -55,9 +55,9 @@ func (p Painter) Names(d *store.Inspection) Page {
 	page.limits(d)
 	table, last := newNameTable(d, p.Width), ""
 	for _, m := range byDoubt(d.Mentions) {
-		if sign := signOf(m); sign.Word != last {
-			page.Parts, last = append(page.Parts, len(page.Lines)), sign.Word
-			page.addCut(t.Accent.Render(sign.Word) + t.Muted.Render(" · "+sign.Meaning))
+		if heading := t.Accent.Render(signOf(m).Word) + t.Muted.Render(" · "+meaningFor(m)); heading != last {
+			page.Parts, last = append(page.Parts, len(page.Lines)), heading
+			page.addCut(heading)
 		}
 		row := len(page.Lines)
 		page.nameRow(m, table)
@@ -120,17 +120,17 @@ func (p *page) nameRow(m store.Mention, table nameTable) {
 		name = render.Fit(name, column) + gap + context
 	}
 	row(sign.lead(t), name)
-	if kindOf(m) < absent {
-		p.addCut("  " + sign.Style(t).Render(termtext.Line(briefRemark(m))))
+	if kindOf(m) < weak {
+		p.addCut("  " + sign.Style(t).Render(termtext.Line(strings.TrimPrefix(mentionRemark(m), "Gone; "))))
 	}
 }
 
-// briefRemark is the remark on a mention, less what the heading of its part says.
-func briefRemark(m store.Mention) string {
+// meaningFor says what a mention's sign means. Weak matches have a heading for each way of being weak.
+func meaningFor(m store.Mention) string {
 	if kindOf(m) == weak {
-		return string(m.Weak)
+		return string(m.Weak) + ", so it is not watched"
 	}
-	return strings.TrimPrefix(mentionRemark(m), "Gone; ")
+	return signOf(m).Meaning
 }
 
 // placeWithin words a place in a width. Its outer folders give way first.

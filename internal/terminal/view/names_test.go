@@ -51,7 +51,7 @@ func TestTheTableOfNamesHasTheDoubtfulFirst(t *testing.T) {
 	page := plain().Names(withEachSign())
 	shows(t, page.Lines, "names: 1 gone, 1 weak, 2 absent, 2 found", "There is no history.",
 		"✗ loadOne     │ func loadOne() {}", "a.go:1\n  probably renamed to `loadSingle`", "+ loadLazily",
-		"~ os.close    │ func (s *state) close() {}", string(mention.NoOwner), "∅ libFunc     “See `libFunc` and `os.close`.”", "∅ loadNew(all)",
+		"weak · "+string(mention.NoOwner), "~ os.close    │ func (s *state) close() {}", "∅ libFunc     “See `libFunc` and `os.close`.”", "∅ loadNew(all)",
 		"✓ loadAll     │ func loadAll() {}", "○ loadOld(all)")
 	if len(page.Stops) != 7 || page.Stops[0].Label != "loadOne" {
 		t.Errorf("the stops are %q", stopsOf(page))

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -97,13 +98,10 @@ func signOfSource(source store.OpenedSource) Sign {
 
 // byDoubt returns mentions with the most doubtful first. Among equals, names come before quoted lines.
 func byDoubt(mentions []store.Mention) []store.Mention {
-	rank := func(m store.Mention) int {
-		if m.Quoted {
-			return 2*int(kindOf(m)) + 1
-		}
-		return 2 * int(kindOf(m))
-	}
-	return slices.SortedStableFunc(slices.Values(mentions), func(a, b store.Mention) int { return rank(a) - rank(b) })
+	quoted := map[bool]int{true: 1}
+	return slices.SortedStableFunc(slices.Values(mentions), func(a, b store.Mention) int {
+		return cmp.Or(cmp.Compare(kindOf(a), kindOf(b)), quoted[a.Quoted]-quoted[b.Quoted], cmp.Compare(a.Weak, b.Weak))
+	})
 }
 
 // CountNames counts an opened record's mentions as [model.Item.Names] counts those of a candidate.
