@@ -111,7 +111,7 @@ func (p *page) nameRow(m store.Mention, table nameTable) {
 	if code := table.lines.at(m); code != "" && !strings.Contains(name, code) {
 		context = t.Border.Render("│ ") + t.Muted.Render(around(code, m.Text, beside-len("| ")))
 	} else if m.Place.Path == "" && !m.Quoted && lipgloss.Width(name) <= column {
-		if sentence := withoutBold(table.note.sentenceWith(m.Text)); sentence != "" {
+		if sentence := withoutBold(table.note.sentenceWith(m.Text)); sentence != "" && !sameWords(sentence, m.Text) {
 			context = t.Faint.Render("“" + around(termtext.Line(sentence), m.Text, beside-len(`""`)) + "”")
 		}
 	}
