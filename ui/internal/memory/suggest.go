@@ -24,7 +24,7 @@ func FilesOf(d *store.Inspection) []Suggestion {
 		}
 	}
 	for _, m := range d.Mentions {
-		if m.State == mention.Found {
+		if m.State == mention.Found && m.Weak == "" && !m.Example {
 			weights[m.Place.Path]++
 		}
 	}
