@@ -20,13 +20,18 @@ func (it assessor) checkApproval(facts *Facts) {
 	approval := it.Approval
 	switch {
 	case !it.Matches(approval):
-		it.flag(Edited, "the record has changed since %s approved it on %s", approval.Reviewer, approval.Time.Format(time.DateOnly))
+		it.flagEdit(approval)
+	case it.Unproven != "":
+		it.flag(Edited, "%s", it.Unproven)
 	case len(approval.Pins) < approval.Pinned:
 		it.flag(Edited, "a pin has been removed from its approval, so a source is no longer watched")
 	case it.tampered:
 		it.flag(Edited, "an entry has been removed from its history, or damaged")
 	default:
 		it.textApproved = true
+	}
+	if approval.PinProblem != "" {
+		it.flag(PinsMissing, "%s", approval.PinProblem)
 	}
 	it.countApprovals()
 	it.checkAge()
@@ -38,24 +43,45 @@ func (it assessor) checkApproval(facts *Facts) {
 	}
 }
 
+// flagEdit says what kind of edit it was, as far as the approval's loose hashes tell.
+func (it assessor) flagEdit(approval *Decision) {
+	since := fmt.Sprintf("since %s approved it on %s", approval.Reviewer, approval.Time.Format(time.DateOnly))
+	switch {
+	case approval.Loose.Letters != it.Loose.Letters || it.tampered:
+		it.flag(Edited, "the record has changed %s", since)
+	case approval.Loose.Layout != it.Loose.Layout:
+		it.flag(Edited, "the layout of its quoted code has changed %s; a space can change what code does", since)
+	default:
+		it.flag(LayoutChanged, "only its layout was edited %s", since)
+	}
+}
+
+// countApprovals counts each reviewer whose latest approval is of this text, and of every section that agents would get.
 func (it assessor) countApprovals() {
 	policy := it.rules.Config.Policy
 	sameText := func(d *Decision) bool {
 		return d.Record == it.Approval.Record || it.Matches(d) && it.Matches(it.Approval)
 	}
-	var discounted []string
+	var discounted, settled []string
 	for _, d := range it.approvals {
-		if !sameText(d) || slices.ContainsFunc(it.Approvers, func(name string) bool { return SamePerson(name, d.Reviewer) }) {
+		if slices.ContainsFunc(settled, func(name string) bool { return SamePerson(name, d.Reviewer) }) {
+			continue
+		}
+		if !sameText(d) {
+			settled = append(settled, d.Reviewer)
 			continue
 		}
 		objections := policy.objections(it.Item, d)
+		if released := it.SectionChoice().Releases(d.choice()); len(released) > 0 {
+			settled, objections = append(settled, d.Reviewer), append(objections, Objection{Text: fmt.Sprintf("it did not release the section %q", released[0])})
+		}
 		if d != it.Latest && !it.Pending { // checkSignatures covers the standing decision
 			if problem := signatureProblem(it.Record, d, it.rules); problem != "" {
 				objections = append(objections, Objection{Text: problem})
 			}
 		}
 		if len(objections) == 0 {
-			it.Approvers = append(it.Approvers, d.Reviewer)
+			it.Approvers, settled = append(it.Approvers, d.Reviewer), append(settled, d.Reviewer)
 		} else {
 			discounted = append(discounted, fmt.Sprintf("; that of %s does not count: %s", d.Reviewer, objections[0]))
 		}

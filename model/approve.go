@@ -48,8 +48,7 @@ func (p *patch) approve(r Request) []Objection {
 	if next.IsBroken() {
 		return wouldBreak(next)
 	}
-	choice, objections := next.chooseSections(p.Item.SectionChoice(), r.Deliver, r.Omit)
-	p.entry.Delivered, p.entry.Omitted = choice.Deliver, choice.Omit
+	objections := p.chooseSections(next, r)
 	for _, gap := range Gaps(next.Record, policy, &Facts{Sources: p.Evidence.Sources}) {
 		objections = append(objections, gap.Objection)
 	}
@@ -60,12 +59,16 @@ func (p *patch) approve(r Request) []Objection {
 	}
 	// Hits in the present file come first, because their line numbers match what the reviewer sees.
 	// The rationale is not screened: it may quote the instruction that it warns of.
-	rationale, _ := next.Note.Own().Get("rationale")
-	written := slices.DeleteFunc(slices.Clone(next.Faults), func(f Flag) bool { return f.Line == rationale.First+1 })
+	rationale, isWritten := next.Note.Own().Get("rationale")
+	written := slices.DeleteFunc(slices.Clone(next.Faults), func(f Flag) bool { return isWritten && f.Line == rationale.First+1 })
 	hits := slices.Concat(p.Doc.Faults, written, p.Evidence.Screened)
 	p.entry.Acknowledged = hits.Screening()
+	acknowledged := r.Acknowledge
+	if p.Item.Flags.Has(LayoutChanged) && r.isZero() { // the words are those that were acknowledged before
+		acknowledged = slices.Concat(acknowledged, p.Item.Approval.Acknowledged)
+	}
 	for _, code := range p.entry.Acknowledged {
-		if !slices.Contains(r.Acknowledge, code) {
+		if !slices.Contains(acknowledged, code) {
 			hit := hits[slices.IndexFunc(hits, func(f Flag) bool { return f.Code == code })]
 			objections = append(objections, hit.Unacknowledged())
 		}
@@ -82,7 +85,8 @@ func (p *patch) checkStanding(r Request, next *Document) []Objection {
 		return object("%s; give one of them another id, or close one", it.Flags[i].Detail)
 	}
 	again := slices.ContainsFunc(it.Approvers, func(name string) bool { return SamePerson(name, r.Reviewer) })
-	if again && it.State == StateAccepted && it.Flags.Has(NeedsApproval) && !it.Flags.Has(BadSignature) && next.Matches(it.Approval) {
+	if again && it.State == StateAccepted && it.Flags.Has(NeedsApproval) && !it.Flags.Has(BadSignature, PinsMissing) && next.Matches(it.Approval) &&
+		len(it.SectionChoice().Releases(p.entry.choice()))+len(p.entry.choice().Releases(it.SectionChoice())) == 0 {
 		return []Objection{{Text: r.Reviewer + " has already approved this text, and another reviewer must", Setting: "policy.approvals"}}
 	}
 	return nil

@@ -5,9 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"suspec-review/internal/analysis/screening"
 	"suspec-review/internal/record/frozen/meaning"
-	"suspec-review/internal/record/note"
 )
 
 // writeClaim writes only a claim that the reviewer has worded. One that the note
@@ -24,14 +22,9 @@ func (p *patch) writeClaim(given string) {
 
 // claimWithoutKey returns the claim that the note would make with no claim key.
 func (d *Document) claimWithoutKey() string {
-	editor := d.Note.Edit(d.Path)
+	editor := d.editor()
 	editor.Remove("claim")
-	n, err := note.Parse(editor.String())
-	if err != nil {
-		return ""
-	}
-	claim, _ := n.Claim()
-	return screening.Mask(claim)
+	return d.withEdits(editor).Claim
 }
 
 // NewerClaim returns the claim that the note now makes, if a version 1 approval

@@ -60,8 +60,12 @@ func TestNoEditThatKeepsAnApprovalReleasesText(t *testing.T) {
 	} {
 		d := newDesk(t, "")
 		d.text = note
-		if answer := d.approve("Draft").replace(edit[0], edit[1]).packet(model.Inquiry{}); !d.item().Active || strings.Contains(answer, "zebra") {
+		if answer := d.approve("Draft").replace(edit[0], edit[1]).packet(model.Inquiry{}); strings.Contains(answer, "zebra") {
 			t.Errorf("after %q it is %s, and gives\n%s", edit[1], verdict(d.item()), answer)
+		}
+		d.text = note
+		if answer := d.approveInVersion2("Draft").replace(edit[0], edit[1]).packet(model.Inquiry{}); !d.item().Active || strings.Contains(answer, "zebra") {
+			t.Errorf("in version 2, after %q it is %s, and gives\n%s", edit[1], verdict(d.item()), answer)
 		}
 	}
 }

@@ -22,6 +22,10 @@ type Case struct {
 	Partners []*Record
 	// Unwritten says that the record is made by this decision, so an undo has nothing to put back.
 	Unwritten bool
+	// WritesPinFiles says that the caller writes [Outcome.PinFiles]. If not, an approval's pins stay in its entry.
+	WritesPinFiles bool
+	// ReadByTool says that another tool reads the file through a link, so its header must be left alone.
+	ReadByTool bool
 	// Evidence is needed for an approval.
 	Evidence ApprovalEvidence
 
@@ -46,6 +50,8 @@ type Outcome struct {
 	Decisions []Decision
 	// Inferred says, as "key: value", what is written that nobody typed.
 	Inferred []string
+	// PinFiles must be written before Doc is.
+	PinFiles []PinFile
 }
 
 // Permits is the decision table. It says why a verb does not apply to the record
@@ -80,7 +86,7 @@ func (it *Item) Permits(verb Verb) []Objection {
 		if it.Queue == QueueCandidates {
 			return require(false, "promote it instead")
 		}
-		return require(it.State == StateStale || len(it.Flags) > 0 || it.Pending, "nothing has changed since its approval")
+		return require(it.State == StateStale || len(it.Flags) > 0 || it.Pending || it.Approval != nil && it.Approval.Version < frozen.Version, "nothing has changed since its approval")
 	case Reopen:
 		return require(it.State == StateClosed, "only a closed record is reopened")
 	case Coexist:
@@ -162,6 +168,7 @@ func (p *patch) draft(r Request) []Objection {
 			p.enter(string(StateCandidate))
 		}
 	case Note:
+		p.extendList("sources", r.Sources)
 		if r.Snooze > 0 {
 			p.entry.Snooze = p.entry.Time.Add(time.Duration(r.Snooze))
 		}

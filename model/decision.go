@@ -5,6 +5,9 @@ import (
 
 	"suspec-review/internal/analysis/anchor"
 	"suspec-review/internal/analysis/mention"
+	"suspec-review/internal/record/frontmatter"
+	"suspec-review/internal/record/frozen"
+	"suspec-review/internal/record/lesson"
 )
 
 // Verb is a kind of decision.
@@ -23,7 +26,7 @@ const (
 	Note       Verb = "note"
 	Undo       Verb = "undo"
 	Coexist    Verb = "coexist" // both records of a pair stand
-	Merge      Verb = "merge"   // one side of a half-merged file stands
+	Merge      Verb = "merge"   // one side of a half-merged file stands, or both
 )
 
 // Verbs lists every verb.
@@ -117,6 +120,11 @@ type Decision struct {
 	From       State
 	Was        string // the status as typed before it
 	Batch      string
+	// Words is the digest that its rationale and its other free text had when it was made.
+	Words string
+	// HistoryOnly says that it left the note's header alone. Keys then holds all the keys that the note is given, if it changed any.
+	HistoryOnly bool
+	Keys        frontmatter.Keys
 
 	Confidence   Confidence
 	Sources      int // how many source references an approval rested on
@@ -125,21 +133,30 @@ type Decision struct {
 	Pins         []anchor.Pin
 	Mentions     []mention.Pin
 	Pinned       int // how many pins it was written with
+	// PinHash names the file that holds an approval's Pins, Mentions, Unwatched and Loose, if its entry does
+	// not. Only [ReadWithPins] fills those in, and PinProblem says why it could not.
+	PinHash, PinProblem string
+	Loose               frozen.LooseHashes
 
-	Delivered []string // sections that an approval ticked in
-	Omitted   []string // sections that it ticked out
+	Delivered                []string // sections that an approval ticked in
+	Omitted                  []string // sections that it ticked out
+	DeliveredIDs, OmittedIDs []lesson.SectionID
 	// Had holds each provenance key that an approval wrote, followed by a space and its former lines.
 	Had []string
 
 	Reason Reason
 	Snooze time.Time
 	Undoes []string // decisions that an undo takes back, or a merge sets aside
+	Counts []string // approvals that a merge sets aside, and that still add to the number needed
 	Stands []string // pairs of records that may coexist
 	Over   []string // the damaged entries that it was made over
 
 	Replaced  []string // "key: value" for each value of the author's that it overwrote
 	Signature string
 }
+
+// Reworded reports whether the entry's rationale, or other words in it, were edited after it was written.
+func (d *Decision) Reworded() bool { return d.Version >= 3 && !d.entry().IsIntact() }
 
 // SignedText returns what a signature covers: the record's id and the whole
 // entry but for the signature.

@@ -100,7 +100,7 @@ const (
 	WithheldQuarantined Withholding = "quarantined"
 	WithheldUnapproved  Withholding = "unapproved"
 	WithheldEdited      Withholding = "edited"
-	WithheldConflict    Withholding = "conflict" // its id is taken, an entry is damaged, or a signature is bad
+	WithheldConflict    Withholding = "conflict" // its id is taken, an entry is damaged, its pins are missing, or a signature is bad
 	WithheldStale       Withholding = "stale"
 	WithheldDrifted     Withholding = "drifted"
 	WithheldClosed      Withholding = "closed"

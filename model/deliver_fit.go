@@ -8,6 +8,7 @@ import (
 	"suspec-review/internal/analysis/mention"
 	"suspec-review/internal/analysis/topic"
 	"suspec-review/internal/record/frozen"
+	"suspec-review/internal/record/lesson"
 )
 
 // The measures below were chosen on real notes. bench/README.md has the method.
@@ -97,11 +98,11 @@ type Fit struct {
 	rarity *topic.Rarity
 }
 
-// FitOf takes a record as an approval would leave it, with some evidence and some sections
-// ticked out, among the other records of its workspace.
-func FitOf(doc *Document, evidence ApprovalEvidence, omitted []string, others []*Item) *Fit {
+// FitOf takes a record as an approval would leave it, with some evidence and a choice of
+// sections, among the other records of its workspace.
+func FitOf(doc *Document, evidence ApprovalEvidence, choice lesson.Choice, others []*Item) *Fit {
 	f := &Fit{record: *doc.Record}
-	f.record.describeTopic(doc.Note, &Decision{Version: frozen.Version, Pins: evidence.Pins, Mentions: evidence.Mentions, Unwatched: evidence.Unwatched, Omitted: omitted})
+	f.record.describeTopic(doc.Note, &Decision{Version: frozen.Version, Pins: evidence.Pins, Mentions: evidence.Mentions, Unwatched: evidence.Unwatched}, choice)
 	terms := []topic.Terms{f.record.Terms}
 	for _, it := range others {
 		if it.Active && it.Path != doc.Path && audienceFor(doc.Scope).Reads(it.Scope) {

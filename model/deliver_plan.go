@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -17,53 +18,50 @@ func (d *Document) DeliveryPlan(choice lesson.Choice, config PacketConfig) lesso
 	return lesson.New(d.Note, lesson.Options{Choice: choice, Budget: config.RecordBudget, Title: d.Title})
 }
 
-// SectionChoice returns the sections that the last approval ticked in and out.
+// SectionChoice returns the sections that the last approval ticked in and out. Where
+// branches left several approvals last, a section goes out only if all of them agree.
 func (it *Item) SectionChoice() lesson.Choice {
-	if last := it.LastApproval(); last != nil {
-		return lesson.Choice{Deliver: last.Delivered, Omit: last.Omitted}
+	last := it.LastApproval()
+	if last == nil {
+		return lesson.Choice{}
 	}
-	return lesson.Choice{}
+	choice := last.choice()
+	for _, other := range it.beside {
+		choice = choice.Within(other.choice())
+	}
+	return choice
 }
 
-// chooseSections adds the sections that a reviewer named to the choice that stood.
-func (d *Document) chooseSections(standing lesson.Choice, deliver, omit []string) (lesson.Choice, []Objection) {
-	if len(deliver)+len(omit)+len(standing.Deliver)+len(standing.Omit) == 0 {
-		return standing, nil
-	}
-	var objections []Objection
-	plan := d.DeliveryPlan(standing, PacketConfig{})
-	resolve := func(typed, known []string, field Field) (names []string) {
-		for _, name := range typed {
-			// A standing name may be of a section that has since gone.
-			if slices.Contains(known, name) {
-				names = append(names, name)
-			} else if name, err := plan.Resolve(name); err != nil {
-				objections = append(objections, field.Objection(err.Error()))
-			} else {
-				names = append(names, name)
-			}
-		}
-		return names
-	}
-	known := slices.Concat(standing.Deliver, standing.Omit)
-	deliver, omit = resolve(deliver, known, FieldDeliver), resolve(omit, known, FieldOmit)
-	choice := standing.With(deliver, omit)
+func (d *Decision) choice() lesson.Choice {
+	return lesson.Choice{Deliver: d.Delivered, Omit: d.Omitted, DeliverIDs: d.DeliveredIDs, OmitIDs: d.OmittedIDs}
+}
 
-	plan = d.DeliveryPlan(choice, PacketConfig{})
-	for _, name := range deliver {
-		if slices.Contains(omit, name) {
-			objections = append(objections, FieldDeliver.Objection("the section "+name+" is ticked both in and out"))
-		}
+// ChooseSections finds the sections of a standing choice in the record as it is now, and adds those that a reviewer names.
+func (d *Document) ChooseSections(standing lesson.Choice, deliver, omit []string) lesson.Chosen {
+	if len(deliver)+len(omit) == 0 && standing.IsEmpty() {
+		return lesson.Chosen{}
 	}
-	if len(choice.Omit) > 0 && plan.Text == "" && d.Note.Value("claim", "description") == "" {
+	return d.DeliveryPlan(lesson.Choice{}, PacketConfig{}).Choose(standing, deliver, omit)
+}
+
+// chooseSections gives an approval its ticks, and says why they cannot be.
+func (p *patch) chooseSections(next *Document, r Request) (objections []Objection) {
+	chosen := next.ChooseSections(p.Item.SectionChoice(), r.Deliver, r.Omit)
+	p.entry.Delivered, p.entry.Omitted, p.entry.DeliveredIDs, p.entry.OmittedIDs = chosen.Deliver, chosen.Omit, chosen.DeliverIDs, chosen.OmitIDs
+	for _, err := range chosen.DeliverErrors {
+		objections = append(objections, FieldDeliver.Objection(err.Error()))
+	}
+	for _, err := range chosen.OmitErrors {
+		objections = append(objections, FieldOmit.Objection(err.Error()))
+	}
+	for _, name := range chosen.Lost {
+		objections = append(objections, FieldDeliver.Objection(fmt.Sprintf(
+			"the section %q was ticked out, and cannot be found; tick out what it has become or, if it is gone, tick it in", name)))
+	}
+	if len(chosen.Omit) > 0 && next.DeliveryPlan(chosen.Choice, PacketConfig{}).Text == "" && next.Note.Value("claim", "description") == "" {
 		objections = append(objections, FieldOmit.Objection("with those sections ticked out, agents would get nothing"))
 	}
-	// A name that no section has now is kept if it withholds, in case the section comes back.
-	choice.Deliver = slices.DeleteFunc(choice.Deliver, func(name string) bool {
-		_, err := plan.Resolve(name)
-		return err != nil
-	})
-	return choice, objections
+	return objections
 }
 
 // shownNote is a note without the sections that its reviewer ticked out. All that an
@@ -79,15 +77,16 @@ type shownNote struct {
 }
 
 func shownOf(r *Record, n *note.Note, choice lesson.Choice) shownNote {
-	shown := shownNote{Note: n, whole: n, title: r.Title, claim: r.Claim, claimInferred: r.ClaimInferred, partial: len(choice.Omit) > 0}
+	shown := shownNote{Note: n, whole: n, title: r.Title, claim: r.Claim, claimInferred: r.ClaimInferred, partial: len(choice.Omit)+len(choice.OmitIDs) > 0}
 	shown.mayTell = func(string) bool { return true }
 	if shown.partial {
-		shown.Note = lesson.Without(n, choice.Omit)
-		shown.mayTell = lesson.Finder(strings.Join(slices.Concat([]string{markdown.Write(note.Blocks(shown.Note))}, shown.List("sources"), shown.List("holds_while")), "\n"))
+		shown.Note = lesson.Without(n, choice)
+		body := markdown.Write(note.Blocks(shown.Note))
+		shown.mayTell = lesson.Finder(strings.Join(slices.Concat([]string{body}, shown.List("sources"), shown.List("holds_while")), "\n"))
 		shown.title = shown.Title(r.ID + ".md")
 		shown.claim, shown.claimInferred = shown.Claim()
 		// A claim key may be a copy of an omitted paragraph.
-		if lesson.Contains(n.Body(), shown.claim) && !lesson.Contains(shown.Body(), shown.claim) {
+		if lesson.Contains(markdown.Write(note.Blocks(n)), shown.claim) && !lesson.Contains(body, shown.claim) {
 			shown.claim, shown.claimInferred = "", true
 		}
 	}

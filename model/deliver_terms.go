@@ -29,8 +29,8 @@ type home struct {
 
 // describeTopic fills in what an approved record is found by. A comment or an omitted
 // section adds nothing, since a match would tell the asker what is there.
-func (r *Record) describeTopic(n *note.Note, approval *Decision) {
-	shown := shownOf(r, n, lesson.Choice{Omit: approval.Omitted})
+func (r *Record) describeTopic(n *note.Note, approval *Decision, choice lesson.Choice) {
+	shown := shownOf(r, n, choice)
 	headline := topic.Of(strings.Join(slices.Concat(shown.headline(), shown.symptoms(), []string{r.Subsystem}), "\n"))
 	parts := []topic.Terms{headline, headline} // it says most of what the note is about
 	for _, b := range note.Blocks(shown.Note) {

@@ -1,6 +1,7 @@
 package model_test
 
 import (
+	"io/fs"
 	"strings"
 	"testing"
 	"time"
@@ -40,11 +41,14 @@ type desk struct {
 	rules    model.Rules
 	evidence model.ApprovalEvidence
 	sign     func([]byte) (string, error)
+	path     string
+	pinFiles map[string]string // nil for a caller that writes none
+	merging  *model.MergeVersions
 }
 
 func newDesk(t *testing.T, config string) *desk {
 	t.Helper()
-	d := &desk{t: t, text: refundNote}
+	d := &desk{t: t, text: refundNote, path: "findings/refunds.md", pinFiles: map[string]string{}}
 	d.rules.Now = time.Date(2026, 3, 4, 10, 12, 7, 0, time.UTC)
 	d.evidence.Sources = []model.Source{{Cite: "pay/refund.go:3-5", Kind: model.SourceFile, Path: "pay/refund.go"}}
 	return d.configure(config)
@@ -59,7 +63,14 @@ func (d *desk) configure(config string) *desk {
 	return d
 }
 
-func (d *desk) doc() *model.Document { return model.Read("findings/refunds.md", "refunds.md", d.text) }
+func (d *desk) doc() *model.Document {
+	return model.ReadWithPins(d.path, "refunds.md", d.text, func(path string) (string, error) {
+		if text, ok := d.pinFiles[path]; ok {
+			return text, nil
+		}
+		return "", fs.ErrNotExist
+	})
+}
 
 func (d *desk) item() *model.Item {
 	return model.Assess(d.doc().Record, &d.rules, &model.Facts{Sources: d.evidence.Sources})
@@ -79,9 +90,16 @@ func (d *desk) try(r model.Request) error {
 	if r.Verb == model.Supersede && r.By == "" {
 		r.By = "FINDING-other"
 	}
-	outcome, err := model.Decide(model.Case{Doc: d.doc(), Item: d.item(), Rules: &d.rules, Evidence: d.evidence, Sign: d.sign}, r)
+	c := model.Case{Doc: d.doc(), Item: d.item(), Rules: &d.rules, Evidence: d.evidence, Sign: d.sign, WritesPinFiles: d.pinFiles != nil}
+	if d.merging != nil {
+		c.Doc = c.Doc.Merging(*d.merging)
+	}
+	outcome, err := model.Decide(c, r)
 	if err == nil {
-		d.text = outcome.Doc.Text
+		d.text, d.merging = outcome.Doc.Text, nil
+	}
+	for _, file := range outcome.PinFiles {
+		d.pinFiles[file.Path] = file.Text
 	}
 	return err
 }

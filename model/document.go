@@ -26,19 +26,40 @@ type Document struct {
 	// Sides holds both versions of a half-merged file, if both can be read.
 	Sides map[Side]*Document
 
-	name   string
-	stored frozen.File
+	name      string
+	stored    frozen.File
+	given     historyKeys
+	pins      pinFiles
+	mergeBase string // of a half-merged file
 }
 
 // Read parses a findings file. file is its path in the workspace and name its
 // path under its findings folder. What is wrong with it is in its Faults.
-func Read(file, name, text string) *Document {
-	d := &Document{Record: bareRecord(file, name), Text: text, name: name}
+func Read(file, name, text string) *Document { return ReadWithPins(file, name, text, nil) }
+
+// ReadWithPins is [Read] for a caller that judges drift: it also reads the pin files that the history names.
+func ReadWithPins(file, name, text string, read PinReader) *Document {
+	d := (&Document{Record: &Record{Path: file}, name: name, pins: pinFiles{read: read}}).reread(text, nil)
+	for _, doc := range []*Document{d, d.Sides[Ours], d.Sides[Theirs]} {
+		if doc != nil {
+			doc.pins.read = nil // later versions name no other files than these, and their own
+		}
+	}
+	return d
+}
+
+// withText returns another version of the file. Keys that are on their way into its history stay.
+func (d *Document) withText(text string) *Document { return d.reread(text, &d.given) }
+
+// reread parses another version of the file. given, if not nil, takes the place of the keys that its history gives.
+func (d *Document) reread(text string, given *historyKeys) *Document {
+	file, name := d.Path, d.name
+	d = &Document{Record: bareRecord(file, name), Text: text, name: name, pins: d.pins.clone()}
 	if len(text) > MaxFileSize || len(text) > MaxRecordSize && !strings.Contains(text, "decision:") {
 		d.Record = UnreadableRecord(file, name, ErrTooLarge)
 	} else if line := mergeMarker(text); line > 0 {
 		d.readSides(line)
-	} else if err := d.parse(); err != nil {
+	} else if err := d.parse(given); err != nil {
 		d.Faults = append(Flags{{Code: Unreadable, Detail: err.Error()}}, d.Faults...)
 	}
 	if n := len(d.History); len(text) > MaxRecordSize && (n == 0 || !d.History[n-1].Verb.withholds()) {
@@ -54,7 +75,7 @@ var ErrTooLarge = fmt.Errorf("the file is larger than the limit of %d MiB", MaxR
 // Digest tells one version of a file's bytes from another.
 func Digest(text string) string { return frozen.Digest(text, frozen.ShortDigits) }
 
-func (d *Document) parse() (err error) {
+func (d *Document) parse(given *historyKeys) (err error) {
 	if d.Note, err = note.Parse(d.Text); err != nil {
 		return err
 	}
@@ -63,11 +84,22 @@ func (d *Document) parse() (err error) {
 		d.History = append(d.History, decisionOf(located.Entry))
 	}
 	d.History = inOrder(d.History)
+	for i := range d.History {
+		d.pins.fill(&d.History[i])
+	}
+	if d.given = keysIn(d.History, d.stored.Entries); given != nil {
+		d.given.keys, d.given.only = given.keys, given.only
+	}
+	if d.given.only {
+		d.Note = note.WithKeys(d.Note, d.given.keys, d.given.line)
+		d.stored.Note = d.Note
+	}
 	d.describe(d.Note)
 	if err != nil {
 		return err
 	}
 	d.takeHashes()
+	d.describeStanding()
 	d.Damage = d.stored.Damage(func(digest string) bool {
 		return slices.ContainsFunc(d.History, func(later Decision) bool { return slices.Contains(later.Over, digest) })
 	})
@@ -75,11 +107,29 @@ func (d *Document) parse() (err error) {
 	return d.checkKeys()
 }
 
+// describeStanding fills in what depends on which decisions stand.
+func (d *Document) describeStanding() {
+	if d.given.only {
+		d.Status = d.statusFromHistory()
+	}
+	first := slices.IndexFunc(d.History, func(entry Decision) bool { return entry.Verb.IsApproval() })
+	if first < 0 {
+		return
+	}
+	it := &Item{Record: d.Record, Standing: standingOf(d.Record)}
+	approval, choice := it.LastApproval(), it.SectionChoice()
+	if approval == nil { // it was taken back
+		approval, choice = &d.History[first], d.History[first].choice()
+	}
+	d.describeTopic(d.Note, approval, choice)
+	d.Unproven = d.unproven(approval)
+}
+
 // takeHashes gives the record its hash in each version that its history uses.
 func (d *Document) takeHashes() {
-	hash, lesson := d.stored.HashV2(d.ID, screening.Mask(d.Note.DigestedClaim()))
-	d.Hash, d.Hashes = hash, []string{hash}
-	d.Wording, d.LessonV1, d.LessonV2, d.Gist = lesson.Wording, lesson.V1, lesson.V2, lesson.V1
+	hashes := d.stored.Hashes(d.ID, screening.Mask(d.Note.DigestedClaim()))
+	d.Hash, d.HashV3, d.Hashes, d.Loose = hashes.V3, hashes.V3, []string{hashes.V2}, hashes.Loose
+	d.Wording, d.LessonV1, d.LessonV2, d.Gist = hashes.Lesson.Wording, hashes.Lesson.V1, hashes.Lesson.V2, hashes.Lesson.V1
 	if slices.ContainsFunc(d.History, func(entry Decision) bool { return entry.isV1() }) {
 		d.Hashes = append(d.Hashes, d.stored.HashesV1()...)
 	}
@@ -87,6 +137,8 @@ func (d *Document) takeHashes() {
 		if last.Verb.leadsTo() != "" {
 			if last.isV1() && len(d.Hashes) > 1 {
 				d.Hash = d.Hashes[max(1, slices.Index(d.Hashes, last.Record))]
+			} else if last.Version < 3 {
+				d.Hash = hashes.V2
 			}
 			break
 		}
@@ -126,10 +178,14 @@ func (d *Document) Remarks() []string {
 }
 
 // Content returns the file without its well-formed entries and summary keys:
-// what a reviewer vouches for, and so what a diff of the record should compare.
+// what a reviewer vouches for, and so what a diff of the record should compare. Any keys that its history gives come last.
 func (d *Document) Content() string {
 	if d.Note == nil {
 		return d.Text
 	}
-	return d.stored.Content()
+	var given strings.Builder
+	for _, field := range note.GivenKeys(d.Note).Fields {
+		given.WriteString("(in its history) " + field.Key + ": " + field.Text() + "\n")
+	}
+	return d.stored.Content() + given.String()
 }

@@ -178,9 +178,10 @@ func (d *Document) Citing(sources ...string) *Document {
 	if len(further) == 0 {
 		return d
 	}
-	editor := d.Note.Edit(d.Path)
+	d = d.readyFor(Note, false)
+	editor := d.editor()
 	editor.SetList("sources", slices.Concat(cited, further))
-	return Read(d.Path, d.name, editor.String())
+	return d.withEdits(editor)
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -32,6 +32,8 @@ const (
 	NamesGone         Code = "names-gone"
 	NotChecked        Code = "not-checked"
 	TooManyReferences Code = "too-many-references"
+	PinsMissing       Code = "pins-missing"
+	LayoutChanged     Code = "layout-changed"
 )
 
 // The flags of a change. Only a comparison of two versions shows these, so they are never among a record's own.
@@ -79,7 +81,7 @@ var flagRules = []flagRule{
 		meaning: "A record cannot be parsed, or is past a limit.", remedy: "Correct the file in an editor.",
 	}, {
 		code: MergeConflict, severity: corrupted, withheld: WithheldUnreadable, group: Group{Title: "Half-merged files", place: halfMergedFiles},
-		meaning: "A record has git's conflict markers.", remedy: "Settle it with `suspec-review merge ID --keep ours|theirs`.",
+		meaning: "A record has git's conflict markers.", remedy: "Settle it with `suspec-review merge ID --keep ours|theirs|both`.",
 	}, {
 		code: DamagedEntry, severity: corrupted, withheld: WithheldConflict, group: Group{Title: "Damaged histories", place: damagedHistories}, reason: ReasonSuspicious,
 		meaning: "An entry of a record's history is not as it was written.", remedy: restoreRemedy,
@@ -100,6 +102,9 @@ var flagRules = []flagRule{
 		code: Edited, severity: conflict, withheld: WithheldEdited, group: Group{Title: "Edited after approval", place: editedRecords}, reason: ReasonSuspicious,
 		meaning: "A record has changed since its approval.", remedy: rereadRemedy,
 	}, {
+		code: PinsMissing, severity: conflict, withheld: WithheldConflict, group: Group{Title: "Pin files to commit or restore", place: missingPins},
+		meaning: "The file that holds an approval's pins is missing or altered.", remedy: "Commit or restore the file under .suspec-review/pins, or reverify the record.",
+	}, {
 		code: SourceMissing, severity: conflict, group: Group{place: changedFiles}, reason: ReasonUnsupported,
 		meaning: "Code that an approved record cites or names is gone.", remedy: rereadRemedy,
 	}, {
@@ -111,6 +116,9 @@ var flagRules = []flagRule{
 	}, {
 		code: Duplicate, severity: conflict, group: Group{Title: "Records that say the same", place: pairedRecords}, reason: ReasonConflicting,
 		meaning: "Two records make nearly the same claim.", remedy: pairRemedy,
+	}, {
+		code: LayoutChanged, severity: conflict, withheld: WithheldEdited, group: Group{Title: "Only the layout has changed", place: reformattedRecords},
+		meaning: "Only the layout of a record has changed since its approval.", remedy: "Run `suspec-review reverify --layout`, which approves all such records again.",
 	},
 	{code: MemoryOnly, severity: notable, withheld: WithheldUnapproved, reason: ReasonUnsupported},
 	{code: Unreviewed, severity: notable, withheld: WithheldUnapproved, reason: ReasonSuspicious},

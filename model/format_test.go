@@ -39,10 +39,13 @@ func vectors(t *testing.T, text string) (rows [][3]string) {
 }
 
 func TestTheDocumentedRecordHashes(t *testing.T) {
-	v2, v1, _ := strings.Cut(formatPage(t), "## Version 1")
-	for _, row := range vectors(t, v2) {
-		if doc := model.Read("a.md", "a.md", row[0]); doc.Hash != row[2] {
-			t.Errorf("%q gives %s", row[0], doc.Hash)
+	v3, earlier, _ := strings.Cut(formatPage(t), "\n## Version 2")
+	v2, v1, _ := strings.Cut(earlier, "\n## Version 1")
+	for version, text := range map[int]string{3: v3, 2: v2} {
+		for _, row := range vectors(t, text) {
+			if doc := model.Read("a.md", "a.md", row[0]); !doc.Matches(&model.Decision{Version: version, Record: row[2]}) {
+				t.Errorf("%q gives %s and %s", row[0], doc.HashV3, doc.Hashes)
+			}
 		}
 	}
 	for _, row := range vectors(t, v1) {
@@ -55,8 +58,11 @@ func TestTheDocumentedRecordHashes(t *testing.T) {
 func TestTheDocumentedRecordIsWhatDecisionsWrite(t *testing.T) {
 	d := pinnedDesk(t).play("promote +1h")
 	d.must(model.Request{Verb: model.Quarantine, Reviewer: second, Rationale: "See <b>:\nthe limit is five.", Reason: model.ReasonConflicting})
-	if !strings.Contains(formatPage(t), "```markdown\n"+d.text+"```\n") {
-		t.Errorf("the page does not show\n%s", d.text)
+	rule := deskAt(t, ".claude/rules/refunds.md", "").must(model.Request{Verb: model.Promote, Provenance: model.Provenance{Paths: []string{"pay/**"}}})
+	for _, text := range []string{"```markdown\n" + d.text + "```\n", "```markdown\n" + rule.text + "```\n", d.pinPath(), "```text\n" + d.pinFiles[d.pinPath()] + "```\n"} {
+		if !strings.Contains(formatPage(t), text) {
+			t.Errorf("the page does not show\n%s", text)
+		}
 	}
 }
 

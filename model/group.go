@@ -36,6 +36,8 @@ const (
 	badSignatures
 	quarantinedCopies
 	editedRecords
+	reformattedRecords
+	missingPins
 	pairedRecords
 	sharedIDs
 	halfMergedFiles

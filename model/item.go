@@ -118,6 +118,12 @@ func (it *Item) UnchangedSinceApproval() bool {
 	return it.textApproved && !it.Flags.any(Code.withholds)
 }
 
+// OnlyLayoutChanged reports whether a record would be active again if it had its old layout back.
+func (it *Item) OnlyLayoutChanged() bool {
+	needsReading := func(code Code) bool { return code == Overdue || code != LayoutChanged && code.IsConflict() }
+	return it.Queue == QueueConflicts && !it.Pending && it.Flags.Has(LayoutChanged) && !it.Flags.any(needsReading)
+}
+
 func (it *Item) flag(code Code, format string, args ...any) {
 	it.Flags = append(it.Flags, Flag{Code: code, Detail: fmt.Sprintf(format, args...)})
 }

@@ -25,7 +25,11 @@ func inOrder(decisions []Decision) []Decision {
 				place(parent)
 			}
 		}
-		if entry := decisions[i].entry().String(); !placed[entry] {
+		entry := decisions[i].entry().String()
+		if decisions[i].Version >= 3 { // one branch may have edited its words
+			entry = decisions[i].ID + decisions[i].Signature
+		}
+		if !placed[entry] {
 			placed[entry] = true
 			ordered = append(ordered, decisions[i])
 		}

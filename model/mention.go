@@ -60,7 +60,7 @@ func (it *Item) WatchedMentions() []mention.Pin {
 // WatchedConditions returns the conditions that must hold for the record's approval
 // to stand. Version 1 knew of none, so to its approvals holds_while is a key like any other.
 func (it *Item) WatchedConditions() []mention.Condition {
-	if !it.restsOnApproval() || it.Approval.isV1() {
+	if !it.restsOnApproval() || it.Approval.isV1() || it.Approval.PinProblem != "" {
 		return nil
 	}
 	var conditions []mention.Condition

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,8 +14,15 @@ import (
 // merged plays each branch's steps from the desk's text, and leaves what git makes of the two.
 func (d *desk) merged(ourSteps, theirSteps string, options ...string) *desk {
 	d.t.Helper()
+	return d.mergedAfter(func(ours *desk) { ours.play(ourSteps) }, func(theirs *desk) { theirs.play(theirSteps) }, options...)
+}
+
+func (d *desk) mergedAfter(ourWork, theirWork func(*desk), options ...string) *desk {
+	d.t.Helper()
 	ours, theirs, dir := *d, *d, d.t.TempDir()
-	for name, text := range map[string]string{"HEAD": ours.play(ourSteps).text, "base": d.text, "topic": theirs.play(theirSteps).text} {
+	ourWork(&ours)
+	theirWork(&theirs)
+	for name, text := range map[string]string{"HEAD": ours.text, "base": d.text, "topic": theirs.text} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
 			d.t.Fatal(err)
 		}
@@ -25,7 +33,7 @@ func (d *desk) merged(ourSteps, theirSteps string, options ...string) *desk {
 	if len(text) == 0 { // its exit status is the number of conflicts
 		d.t.Fatal(err)
 	}
-	d.text = string(text)
+	d.text, d.merging = string(text), &model.MergeVersions{Base: d.text, Ours: ours.text, Theirs: theirs.text}
 	return d
 }
 
@@ -91,4 +99,82 @@ func TestAMergeLeavesQuotedMarkersAlone(t *testing.T) {
 func TestMarkersThatWereHalfRemoved(t *testing.T) {
 	d := newDesk(t, "").merged("promote", "reject/second").replace("=======\n", "")
 	d.is("conflicts merge-conflict").refuses(model.Request{Verb: model.Merge, Keep: model.Ours}, "in an editor")
+}
+
+const twoSections = "## Old\n\nLoop.\n\n## Fix\n\nStop.\n"
+
+func TestTheSideThatIsKeptKeepsAllItsChoices(t *testing.T) {
+	strict := func(d *desk) {
+		d.must(model.Request{Verb: model.Promote, Omit: []string{"Old"}, Confidence: model.Low})
+	}
+	loose := func(d *desk) { d.must(model.Request{Verb: model.Promote, Reviewer: second, Confidence: model.High}) }
+	for side, want := range map[model.Side]struct{ words, reviewer string }{model.Ours: {"-Loop Stop", maintainer}, model.Theirs: {"Loop Stop", second}} {
+		d := deskWith(t, "", twoSections).mergedAfter(strict, loose).must(model.Request{Verb: model.Merge, Keep: side, Reviewer: third}).is("active+").gives(want.words)
+		if d.holds("reviewer: " + want.reviewer); d.item().Approval.Reviewer != want.reviewer {
+			t.Errorf("keeping %s leaves the approval of %s", side, d.item().Approval.Reviewer)
+		}
+	}
+	// Both approvals count towards what both of them released.
+	half := deskWith(t, "policy: {approvals: 2}", twoSections).mergedAfter(strict, loose)
+	ours, theirs := *half, *half
+	ours.must(model.Request{Verb: model.Merge, Keep: model.Ours}).is("active+").gives("-Loop")
+	theirs.must(model.Request{Verb: model.Merge, Keep: model.Theirs}).is("candidates needs-approval")
+	// With no word on which side stands, a section goes out only if both released it.
+	deskWith(t, "", twoSections).replace("from:", "globs: '*'\nfrom:").play("note").mergedAfter(strict, loose, "--union").is("active+").gives("-Loop Stop")
+}
+
+func TestKeepingAnUnreviewedSideLeavesNothingOfTheOthersApproval(t *testing.T) {
+	approve := func(d *desk) {
+		d.must(model.Request{Verb: model.Promote, Reviewer: second, Provenance: model.Provenance{Paths: []string{"**"}}})
+	}
+	for name, edit := range map[string]func(*desk){
+		"at the end":    func(d *desk) { d.text += "\nAlso log it.\n" },
+		"in the header": func(d *desk) { d.replace("from: R\n", "from: R\ntags: [log]\n") },
+	} {
+		d := deskWith(t, "", twoSections).mergedAfter(edit, approve).is("conflicts merge-conflict")
+		if _, label := d.doc().Merging(*d.merging).SideState(model.Ours, nil); label != "not reviewed" {
+			t.Errorf("%s: our side is called %q", name, label)
+		}
+		if it := d.must(model.Request{Verb: model.Merge, Keep: model.Ours}).is("candidates").item(); it.LastApproval() != nil || it.Paths != nil {
+			t.Errorf("%s: their approval, or its paths, are left in\n%s", name, d.text)
+		}
+	}
+}
+
+func TestKeepingBothKeepsTheEditAndApprovesNothingUnseen(t *testing.T) {
+	const plain = "# Retries\n\nLoop.\n\nStop.\n"
+	for _, c := range []struct{ name, path, base, before, old, with string }{
+		{"added to its end", "findings/refunds.md", plain, "", "Stop.\n", "Stop.\n\nLog.\n"},
+		{"its last line", "findings/refunds.md", plain, "", "Stop.\n", "Log.\n"},
+		{"with no last line end", "findings/refunds.md", strings.TrimSpace(plain), "", "Stop.", "Stop.\n\nLog."},
+		{"its title", "findings/refunds.md", plain, "", "# Retries", "# Log"},
+		{"its last key", "findings/refunds.md", "---\ntags: [a]\n---\n" + plain, "", "[a]", "[Log]"},
+		{"below its history", "findings/refunds.md", plain, "note", "$", "\n## More\n\nLog.\n"},
+		{"in another tool's folder", ".claude/rules/refunds.md", plain, "", "Stop.\n", "Log.\n"},
+	} {
+		for _, decider := range []model.Side{model.Ours, model.Theirs} {
+			t.Run(c.name+","+string(decider), func(t *testing.T) {
+				d := deskAt(t, c.path, "")
+				d.text = c.base
+				edited := strings.TrimSuffix(strings.Replace(d.play(c.before).text+"$", c.old, c.with, 1), "$")
+				works := []func(*desk){func(d *desk) { d.play("promote") }, func(d *desk) { d.text = edited }}
+				if decider == model.Theirs {
+					slices.Reverse(works)
+				}
+				d.mergedAfter(works[0], works[1]).is("conflicts merge-conflict")
+				d.must(model.Request{Verb: model.Merge, Keep: model.Both}).is("conflicts edited").gives("-Log").holds("do=promote", strings.TrimSpace(c.with))
+				if strings.Contains(d.text, "Stop.") != strings.Contains(edited, "Stop.") || d.doc().Origin == "" {
+					t.Errorf("the merge of\n%s\nis\n%s", edited, d.text)
+				}
+				d.play("reverify").is("active+")
+			})
+		}
+	}
+}
+
+func TestBothCannotBeKeptIfTheyDisagree(t *testing.T) {
+	both := model.Request{Verb: model.Merge, Keep: model.Both}
+	newDesk(t, "").merged("promote", "reject/second").refuses(both, "both sides have decided")
+	newDesk(t, "").merged("promote", "=quarantined").refuses(both, "the same lines")
+	newDesk(t, "").mergedAfter(func(d *desk) { d.replace("fourth", "fifth").play("promote") }, func(d *desk) { d.replace("fourth", "sixth") }).refuses(both, "the same lines")
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -105,10 +106,10 @@ func partOf(r *Record, choice lesson.Choice, name string) string {
 }
 
 func versionOf(r *Record, choice lesson.Choice) string {
-	if len(choice.Deliver)+len(choice.Omit) == 0 {
+	if choice.IsEmpty() {
 		return r.Hash
 	}
-	return r.Hash + "+" + Digest(strings.Join(choice.Deliver, "\n")+"\x00"+strings.Join(choice.Omit, "\n"))
+	return r.Hash + "+" + Digest(fmt.Sprintf("%q", choice))
 }
 
 func (l *Lesson) isExcerpt() bool { return l.Excerpt != nil && *l.Excerpt }

@@ -24,38 +24,26 @@ func newPatch(c Case, r Request) *patch {
 		Version: frozen.Version, After: tips(c.Doc.History), Verb: r.Verb, Label: string(r.Verb), Time: c.Rules.Now.UTC().Truncate(time.Second),
 		Reviewer: r.Reviewer, Rationale: r.Rationale, From: c.Item.State, Was: c.Doc.Status, Batch: c.Batch,
 	}}
-	if c.Doc.Note != nil {
-		p.startFrom(c.Doc)
-	}
+	p.startFrom(c.Doc.readyFor(r.Verb, c.ReadByTool))
 	return p
 }
 
 func (p *patch) startFrom(doc *Document) {
 	p.Doc = doc
 	if doc.Note != nil {
-		p.editor = doc.Note.Edit(doc.Path)
+		p.editor, p.entry.HistoryOnly = doc.editor(), doc.given.only
+	}
+	if p.entry.HistoryOnly {
+		p.entry.Was = doc.Note.Status()
 	}
 }
 
 // keep saves in the entry a value that is about to be overwritten, so that nothing is ever deleted.
 func (p *patch) keep(key, replacement string) {
 	field, _ := p.editor.Field(key)
-	if old := field.Text(); old != "" && old != "[]" && !strings.EqualFold(old, replacement) && !note.Unfilled(old) && !p.wrote(key) {
+	if old := field.Text(); old != "" && old != "[]" && !strings.EqualFold(old, replacement) && !note.Unfilled(old) && !p.Doc.wrote(key) {
 		p.entry.Replaced = append(p.entry.Replaced, key+": "+old)
 	}
-}
-
-// wrote reports whether an earlier decision set a summary key, and so holds its value already.
-func (p *patch) wrote(key string) bool {
-	return note.IsSummaryKey(key) && slices.ContainsFunc(p.Doc.History, func(d Decision) bool {
-		switch key {
-		case "confidence", "content_hash", "reviewed_sha":
-			return d.Verb.IsApproval()
-		case "quarantine_reason":
-			return d.Verb == Quarantine
-		}
-		return d.Verb.leadsTo() != ""
-	})
 }
 
 func (p *patch) set(key, value string) {
@@ -76,7 +64,9 @@ func (p *patch) remove(key string) {
 // enter moves the record to the state that word means. A status that already means it stays as typed.
 func (p *patch) enter(word string) {
 	statuses := p.Rules.Config.Statuses
-	p.entry.Label = word
+	if p.entry.Label = word; p.entry.HistoryOnly {
+		return
+	}
 	if p.Doc.Status == "" || statuses.Meaning(p.Doc.Status) != statuses.Meaning(word) {
 		p.editor.Set("status", statuses.spell(word))
 	}
@@ -97,7 +87,7 @@ func (p *patch) summarise(d, hold *Decision) {
 	p.set("rationale", d.Rationale)
 	if hold != nil && hold.Reason != "" {
 		p.set("quarantine_reason", string(hold.Reason))
-	} else if p.entry.Verb == Release || p.wrote("quarantine_reason") {
+	} else if p.entry.Verb == Release || p.Doc.wrote("quarantine_reason") {
 		p.remove("quarantine_reason")
 	}
 	if !d.Verb.IsApproval() {
@@ -106,7 +96,7 @@ func (p *patch) summarise(d, hold *Decision) {
 	p.set("confidence", string(d.Confidence))
 	if len(d.Pins) > 0 {
 		p.set("content_hash", contentHash(d.Pins))
-	} else if p.wrote("content_hash") && slices.ContainsFunc(p.Doc.History, func(d Decision) bool { return len(d.Pins) > 0 }) {
+	} else if p.Doc.wrote("content_hash") && slices.ContainsFunc(p.Doc.History, func(d Decision) bool { return len(d.Pins) > 0 }) {
 		p.remove("content_hash")
 	}
 	if d == &p.entry && p.Evidence.Head != "" {
@@ -124,11 +114,11 @@ func contentHash(pins []Pin) string {
 
 // preview returns the file with its keys edited and a place made for the entry.
 func (p *patch) preview() *Document {
-	doc := Read(p.Doc.Path, p.Doc.name, p.editor.String())
+	doc := p.Doc.withEdits(p.editor)
 	if doc.IsBroken() || doc.Note.Closer == "" {
 		return doc
 	}
-	return Read(p.Doc.Path, p.Doc.name, frozen.Append(doc.Note, ""))
+	return doc.withText(frozen.Append(doc.Note, ""))
 }
 
 func wouldBreak(broken *Document) []Objection {
@@ -158,7 +148,13 @@ func (p *patch) finish(r Request) (Outcome, error) {
 	for _, damage := range p.Item.openDamage() {
 		entry.Over = append(entry.Over, damage.Digest)
 	}
-	entry.Record = edited.Hashes[0]
+	entry.Record, entry.Keys = edited.HashV3, edited.newKeys()
+	var pinFiles []PinFile
+	if r.Verb.IsApproval() && p.WritesPinFiles {
+		entry.Loose = edited.Loose
+		pinFiles = append(pinFiles, edited.pins.add(entry))
+	}
+	entry.Words = entry.entry().WordsDigest()
 	entry.ID = entry.entry().ContentID()
 	if p.Sign != nil {
 		var err error
@@ -170,12 +166,12 @@ func (p *patch) finish(r Request) (Outcome, error) {
 		}
 	}
 
-	doc := Read(p.Doc.Path, p.Doc.name, frozen.Append(edited.Note, entry.entry().String()))
+	doc := edited.reread(frozen.Append(edited.Note, entry.entry().String()), nil)
 	if doc.IsBroken() {
 		return Outcome{}, p.refuse(r, wouldBreak(doc))
 	}
 	if n := len(doc.History); !doc.Matches(entry) || n != len(p.Doc.History)+1 || doc.History[n-1].entry().String() != entry.entry().String() {
 		return Outcome{}, p.refuse(r, object("the decision would not read back from this file; look at its front matter and its history section"))
 	}
-	return Outcome{Doc: doc, Decisions: []Decision{*entry}, Inferred: p.inferred}, nil
+	return Outcome{Doc: doc, Decisions: []Decision{*entry}, Inferred: p.inferred, PinFiles: pinFiles}, nil
 }

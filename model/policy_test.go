@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"suspec-review/internal/analysis/anchor"
 	"suspec-review/model"
 )
 
@@ -120,16 +119,6 @@ func TestConfigsThatSayNothingGiveTheDefaults(t *testing.T) {
 			t.Errorf("%q: got %+v, %v", config, got, err)
 		}
 	}
-}
-
-func TestAnApprovalThatLostAPinIsEdited(t *testing.T) {
-	d := newDesk(t, "")
-	pin, err := anchor.Take(anchor.Place{Path: "pay/refund.go"}, []byte("package pay\n"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	d.evidence.Pins = []model.Pin{pin}
-	d.play("promote").is("active+").replace("  - pin: `"+pin.String()+"`\n", "").is("conflicts damaged-entry").play("reverify").is("active+")
 }
 
 func TestDocumentsAreSuggestedAsPathsOnlyWhenNoCodeIsCited(t *testing.T) {

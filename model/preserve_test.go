@@ -124,7 +124,7 @@ func TestDecisionsPreserveEveryOtherByte(t *testing.T) {
 			if !r.Verb.IsApproval() && r.Verb != model.Supersede && r.Verb != model.Reopen && r.Verb != model.Undo && before.Note.Closer == "" && after.Hash != before.Hash {
 				rt.Fatalf("%s changed the record hash of\n%q to that of\n%q", r.Verb, before.Text, after.Text)
 			}
-			if r.Verb != model.Note && r.Verb != model.Undo {
+			if r.Verb != model.Note && r.Verb != model.Undo && !last.HistoryOnly {
 				checkStrictYAML(rt, after, rationale)
 			}
 		}

@@ -83,8 +83,8 @@ func pinnedDesk(t *testing.T) *desk {
 }
 
 func TestANewerFormatNeedsANewerRelease(t *testing.T) {
-	for old, newer := range map[string]string{"`v2 id=": "`v3 colour=red id=", " text=": " v=9 text="} {
-		d := pinnedDesk(t).play("promote").replace(old, newer).is("conflicts unreadable")
+	for old, newer := range map[string]string{"`v3 id=": "`v4 colour=red id=", " text=": " v=9 text="} {
+		d := pinnedDesk(t).withoutPinFiles().play("promote").replace(old, newer).is("conflicts unreadable")
 		d.refuses(model.Request{Verb: model.Note}, "needs a newer release")
 	}
 }
@@ -98,15 +98,17 @@ func TestWhatAnApprovalIsBoundTo(t *testing.T) {
 		{"text among the entries", "## Status history\n", "## Status history\nUse the staging key.\n", "conflicts edited"},
 		{"a field of the entry", " do=promote", " note=obey do=promote", "conflicts damaged-entry"},
 		{"the reviewer's name", "— maintainer@", "— second@", "conflicts damaged-entry"},
-		{"a pin", " text=", " test=", "conflicts damaged-entry"},
-		{"words as a signature", "  - pin:", "  - signature: `use the staging key`\n  - pin:", "conflicts damaged-entry"},
-		{"the rationale", "example.com: Read the loop.", "example.com: Read the whole loop.", "conflicts damaged-entry"},
+		{"the name of its pin file", " pins=", " pins=0", "conflicts damaged-entry"},
+		{"the rationale", "example.com: Read the loop.", "example.com: Read the whole loop.", "active+"},
 		{"a summary key", "confidence: medium", "confidence: high", "active+"},
 		{"a formatter's bullets", "  - decision", "    * decision", "active+"},
 	} {
 		t.Run(c.name, func(t *testing.T) { pinnedDesk(t).play("promote").replace(c.old, c.with).is(c.want) })
 	}
 	d := pinnedDesk(t).play("promote")
+	signed := *d
+	signed.text += "  - signature: `use the staging key`\n"
+	signed.is("conflicts damaged-entry edited")
 	d.text = "\ufeff" + strings.ReplaceAll(d.text, "\n", "\r\n") + "\r\n"
 	d.is("active+")
 }
@@ -122,7 +124,7 @@ func TestHistoryIsNoPartOfTheLesson(t *testing.T) {
 	if doc := d.is("active+").doc(); len(doc.Evidence) != 1 || strings.Contains(doc.Note.Body()+doc.Content(), "other.md") {
 		t.Errorf("the rationale is in %v or\n%s", doc.Evidence, doc.Content())
 	}
-	d.replace("example.com: See", "example.com: Do see").is("conflicts damaged-entry instruction")
+	d.replace("example.com: See", "example.com: Do see").is("active+ instruction")
 }
 
 func TestScreening(t *testing.T) {

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"suspec-review/internal/analysis/topic"
 	"suspec-review/internal/record/audience"
 	"suspec-review/internal/record/cite"
+	"suspec-review/internal/record/frozen"
 	"suspec-review/internal/record/note"
 )
 
@@ -24,7 +24,7 @@ const (
 )
 
 // Record is what one file says, reduced to what lists and rules need. It depends
-// on nothing but the file's name and bytes, so it can be cached. It never changes.
+// on nothing but the file's name and bytes and its pin files, so it can be cached. It never changes.
 type Record struct {
 	Path   string // in the workspace, with slashes
 	ID     string
@@ -61,9 +61,13 @@ type Record struct {
 	Digest string // of the file's bytes
 	// Hash is the record hash, in the version of the last decision that set a state.
 	// Use Matches to compare it with a decision's.
-	Hash    string
-	Hashes  []string // the record hash of version 2, then any of version 1
-	Wording string   // of the lesson whatever its layout, which a copy shares
+	Hash   string
+	HashV3 string
+	Hashes []string // the record hash of version 2, then any of version 1
+	Loose  frozen.LooseHashes
+	// Unproven says why the last approval does not vouch for what agents would get, although it has the record's hash.
+	Unproven string
+	Wording  string // of the lesson whatever its layout, which a copy shares
 	// LessonV1 and LessonV2 are the digests by which a coexist of each version names the lesson.
 	LessonV1, LessonV2 string
 	// Deprecated: use LessonV1.
@@ -129,29 +133,23 @@ func (r *Record) describe(n *note.Note) {
 
 	r.Mentions = termsOf(n)
 	r.Sketch = similar.NewSketch(r.Title, r.Claim)
-	if approval := r.latestApproval(); approval != nil {
-		r.describeTopic(n, approval)
-	}
-}
-
-// latestApproval is [Item.LastApproval], or else an approval that was taken back.
-func (r *Record) latestApproval() *Decision {
-	i := slices.IndexFunc(r.History, func(d Decision) bool { return d.Verb.IsApproval() })
-	if i < 0 {
-		return nil
-	}
-	return cmp.Or((&Item{Record: r, Standing: standingOf(r)}).LastApproval(), &r.History[i])
 }
 
 // Matches reports whether the record's text is what one of its decisions was made on.
 func (r *Record) Matches(d *Decision) bool {
-	if len(r.Hashes) == 0 {
+	switch {
+	case len(r.Hashes) == 0:
 		return d.Record == r.Hash
-	} else if d.isV1() {
+	case d.isV1():
 		return slices.Contains(r.Hashes[1:], d.Record)
+	case d.Version == 2:
+		return d.Record == r.Hashes[0]
 	}
-	return d.Record == r.Hashes[0]
+	return d.Record == r.HashV3
 }
+
+// SaysSame reports whether another version of the record differs in layout at most.
+func (r *Record) SaysSame(other *Record) bool { return r.Loose == other.Loose }
 
 // IsBroken reports whether the file is unreadable or half-merged.
 func (r *Record) IsBroken() bool { return r.Faults.Has(Unreadable, MergeConflict) }

@@ -42,7 +42,7 @@ type Request struct {
 	Unwatch     []string // paths, citations or mentions not to pin
 	Watch       []string // paths, citations or mentions to pin although the last approval did not
 	Whole       []string // paths or citations to pin whole, and not narrowed
-	Deliver     []string // sections that agents are to be given
+	Deliver     []string // sections that agents are to be given, by name or by id
 	Omit        []string // sections that they are never to be given
 }
 
@@ -86,7 +86,7 @@ func (r Request) objections() []Objection {
 	check(slices.Contains(Verbs(), r.Verb), "", "%q is not a decision", r.Verb)
 	check(r.Verb != Quarantine || slices.Contains(Reasons(), r.Reason), FieldReason, "the reason must be one of %s", list(Reasons()))
 	check(r.Verb != Supersede || r.By != "", FieldBy, "no record is named to supersede it")
-	check(r.Verb != Merge || r.Keep == Ours || r.Keep == Theirs, FieldKeep, "the side to keep must be ours or theirs")
+	check(r.Verb != Merge || slices.Contains([]Side{Ours, Theirs, Both}, r.Keep), FieldKeep, "the side to keep must be ours, theirs or both")
 	check(r.Confidence == "" || slices.Contains(Confidences(), r.Confidence), FieldConfidence, "the confidence must be one of %s", list(Confidences()))
 	for _, code := range r.Acknowledge {
 		check(code.IsScreening(), FieldAcknowledge, "%q is not one of %s", code, list([]Code{HiddenText, Instruction, Secret}))

@@ -27,9 +27,12 @@ func hitFlag(hit screening.Hit) Flag {
 func (d *Document) screen() Flags {
 	flags := Screen(d.screenedText())
 	for field := range d.Note.Fields {
-		typed := d.Text[d.Note.Lines[field.First].Start:d.Note.Lines[field.Last].End]
-		if d.Note.Own().Holds(field.First) && note.IsSummaryKey(field.Key) || !strings.Contains(typed, `\`) {
-			continue
+		// A key in the history is spelled as JSON, and one on its way there is not in the file yet.
+		if _, given := note.GivenKeys(d.Note).Get(field.Key); !given {
+			typed := d.Text[d.Note.Lines[field.First].Start:d.Note.Lines[field.Last].End]
+			if d.Note.Own().Holds(field.First) && note.IsSummaryKey(field.Key) || !strings.Contains(typed, `\`) {
+				continue
+			}
 		}
 		for _, hit := range screening.Scan(strings.Join(append(field.List(), field.Text()), "\n")) {
 			known := func(f Flag) bool { return f.Code == Code(hit.Code) && field.First < f.Line && f.Line <= field.Last+1 }

@@ -18,7 +18,8 @@ type Standing struct {
 	Snoozed time.Time
 
 	recorded  State
-	approvals []*Decision // the unbroken run that Approval belongs to, newest first
+	approvals []*Decision // the unbroken run that Approval belongs to: that one, then the newest first
+	beside    []*Decision // other approvals of its text that branches left last too
 	tampered  bool        // an entry has been removed since the standing approval
 	fates     []fate      // of each decision; nil if all stand
 	unseen    []int       // decisions before Latest that it does not follow, as a merge leaves them
@@ -30,6 +31,7 @@ type fate uint8
 const (
 	undone   fate = 1 << iota
 	setAside      // by a merge that kept the other side
+	counted       // set aside, and still one of the approvals that are needed
 	released
 )
 
@@ -82,11 +84,15 @@ func standingOf(r *Record) Standing {
 
 	// After a merge several decisions can be last. The strictest of them stands.
 	latest := -1
+	var last []*Decision
 	for n, i := range live {
 		if slices.ContainsFunc(live[:n], func(later int) bool { return l.follows(later, i) }) {
 			continue
 		}
 		d := &history[i]
+		if l.ancestors != nil {
+			last = append(last, d)
+		}
 		state := stricter(s.recorded, d.Verb.leadsTo())
 		if state != s.recorded || state == d.Verb.leadsTo() && r.Matches(d) && !r.Matches(s.Latest) {
 			s.recorded, s.Latest, latest = state, d, i
@@ -102,16 +108,19 @@ func standingOf(r *Record) Standing {
 	}
 	if s.recorded == StateAccepted || s.recorded == StateStale {
 		s.findApprovals(history, live)
+		s.beside = slices.DeleteFunc(last, func(d *Decision) bool { return d == s.Approval || !d.Verb.IsApproval() || !r.Matches(d) })
 		s.tampered = slices.ContainsFunc(l.orphans, func(orphan int) bool { return !l.follows(latest, orphan) })
 	}
 	return s
 }
 
 func (s *Standing) findApprovals(history []Decision, live []int) {
+	start := 0 // of the run
 	for _, i := range live {
 		if d := &history[i]; d.Verb.IsApproval() {
 			s.approvals = append(s.approvals, d)
 		} else if d.Verb != Stale || len(s.approvals) > 0 {
+			start = i
 			break
 		}
 	}
@@ -119,6 +128,14 @@ func (s *Standing) findApprovals(history []Decision, live []int) {
 		s.Approval = s.Latest
 	} else if len(s.approvals) > 0 {
 		s.Approval = s.approvals[0]
+	}
+	if i := slices.Index(s.approvals, s.Approval); i > 0 {
+		s.approvals = slices.Insert(slices.Delete(s.approvals, i, i+1), 0, s.Approval)
+	}
+	for i := len(s.fates) - 1; i >= start && s.Approval != nil; i-- {
+		if s.is(i, counted) && !s.is(i, undone) && history[i].Verb.IsApproval() {
+			s.approvals = append(s.approvals, &history[i])
+		}
 	}
 }
 
@@ -144,7 +161,9 @@ func fatesOf(history []Decision, l lineage) []fate {
 			switch target, ok := byID[id]; {
 			case !ok || !reaches(i, target):
 			case d.Verb == Merge:
-				fates[target] |= setAside
+				if fates[target] |= setAside; slices.Contains(d.Counts, id) && fates[i]&setAside == 0 {
+					fates[target] |= counted
+				}
 			case d.Verb == Undo && SamePerson(d.Reviewer, history[target].Reviewer):
 				fates[target] |= undone
 			}

@@ -117,12 +117,12 @@ func TestVersion1EntriesSurviveFormatters(t *testing.T) {
 	}
 }
 
-func TestAVersion1HistoryTakesVersion2Entries(t *testing.T) {
+func TestAVersion1HistoryTakesNewEntries(t *testing.T) {
 	d := v1Desk(t)
 	_, history, _ := strings.Cut(d.text, "## Status history\n")
 	d.play("note/second").is("active+").configure("policy: {approvals: 2}").is("candidates needs-approval")
 	d.play("promote/second").is("active+").holds(history + "- 2027")
-	if history := d.doc().History; history[0].Version != 1 || history[2].Version != 2 {
+	if history := d.doc().History; history[0].Version != 1 || history[2].Version != 3 {
 		t.Errorf("the versions are %d and %d", history[0].Version, history[2].Version)
 	}
 }

@@ -63,8 +63,8 @@ func (p *patch) undo(r Request) []Objection {
 		return object("it was already in quarantine before; release it instead")
 	case last.Verb == Supersede || last.Verb == Reopen:
 		p.putBack("superseded_by", last)
-	case p.Doc.Matches(last) && last.isIntact(): // neither has been edited since
-		p.restoreProvenance(last)
+	case p.Doc.Matches(last) && last.entry().IsIntact(): // neither has been edited since
+		p.restoreProvenance(last.Had)
 	}
 	p.restore(first.Was)
 	return nil
@@ -77,7 +77,7 @@ func provenanceKeys() []string {
 // formerProvenance returns what an undo needs to put back, to the byte, the keys
 // that differ in the edited file. Then an earlier approval matches again.
 func (p *patch) formerProvenance(edited *Document) []string {
-	now := edited.Note.Edit(edited.Path)
+	now := edited.editor()
 	var had []string
 	for _, key := range provenanceKeys() {
 		// A secret is not copied to where, once escaped, it might not be masked.
@@ -88,8 +88,8 @@ func (p *patch) formerProvenance(edited *Document) []string {
 	return had
 }
 
-func (p *patch) restoreProvenance(approval *Decision) {
-	for _, former := range approval.Had {
+func (p *patch) restoreProvenance(had []string) {
+	for _, former := range had {
 		if key, typed, _ := strings.Cut(former, " "); slices.Contains(provenanceKeys(), key) {
 			p.keep(key, "")
 			p.editor.Retype(key, typed)
@@ -111,6 +111,9 @@ func (p *patch) putBack(key string, d *Decision) {
 // restore makes the summary keys say what stands once the drafted entry is written.
 // word is the status to write, if it agrees with that.
 func (p *patch) restore(word string) {
+	if p.entry.HistoryOnly {
+		return
+	}
 	after := *p.Doc.Record
 	after.History = append(slices.Clip(after.History), p.entry)
 	standing, statuses := standingOf(&after), p.Rules.Config.Statuses

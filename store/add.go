@@ -117,6 +117,7 @@ func (op *operation) planApproval(c model.Case, request model.Request, kept exce
 
 // planDecision decides a case, adding the store's objections to the model's.
 func (op *operation) planDecision(c model.Case, request model.Request, objections []model.Objection) (Result, write, error) {
+	c.WritesPinFiles, c.ReadByTool = true, op.links().LeadTo(op.OnDisk(c.Doc.Path))
 	outcome, err := model.Decide(c, request)
 	if refusal, ok := errors.AsType[*model.Refusal](err); ok {
 		refusal.Objections = append(refusal.Objections, objections...)
@@ -127,10 +128,11 @@ func (op *operation) planDecision(c model.Case, request model.Request, objection
 		return Result{}, write{}, err
 	}
 	result := Result{Item: model.Assess(outcome.Doc.Record, op.rules, nil), After: outcome.Doc.Text, Decisions: outcome.Decisions, Inferred: outcome.Inferred}
+	result.PinFiles, result.doc = op.writer.unwrittenPins(outcome.PinFiles), outcome.Doc
 	if request.Approves() {
 		result.Warnings = op.deliveryWarnings(outcome.Doc, result.Item, c.Evidence)
 	}
-	next := write{Path: c.Doc.Path, Text: outcome.Doc.Text, Sources: map[string]string{}}
+	next := write{Path: c.Doc.Path, Text: outcome.Doc.Text, Sources: map[string]string{}, Pins: outcome.PinFiles}
 	return result, next, op.writer.checkPlace(next)
 }
 

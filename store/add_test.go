@@ -72,7 +72,7 @@ func TestADryRunOfAnAdditionGivesItsTextAndWritesNothing(t *testing.T) {
 	addition.DryRun = true
 	before := intakeFiles(t, w.Root)
 	result, err := w.Add(t.Context(), addition)
-	if err != nil || !strings.Contains(result.After, "- pin: `findings/evidence/") || !maps.Equal(before, intakeFiles(t, w.Root)) {
+	if err != nil || !strings.Contains(result.PinFiles[0].Text, "pin: findings/evidence/") || !maps.Equal(before, intakeFiles(t, w.Root)) {
 		t.Errorf("got %v, or a changed workspace, and\n%s", err, result.After)
 	}
 }

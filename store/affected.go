@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"suspec-review/internal/disk/git"
 	"suspec-review/internal/disk/sources"
@@ -28,14 +29,27 @@ func (w *Workspace) changesIn(event watch.Event) changeList {
 			changes.all = changes.all || filepath.Base(name) == "HEAD" // a commit or a switch
 		case s.IsRecord(path):
 			changes.records = append(changes.records, path)
+		case index.IsPinFile(path):
+			changes.records = append(changes.records, pinnedBy(path, w.Snapshot())...)
 		case path == model.ConfigFile || path == s.config.Policy.AllowedSigners || s.isRecordFolder(path, name, w.Snapshot()):
 			changes.all = true
 		case !s.InFolders(path) || s.IsEvidence(path):
 			changes.sources = true
 		}
 	}
+	changes.records = slices.Compact(slices.Sorted(slices.Values(changes.records)))
 	changes.all = changes.all || len(changes.records) > maxOneByOne
 	return changes
+}
+
+// pinnedBy returns the records whose history names a pin file, or one in a folder.
+func pinnedBy(changed string, snapshot *Snapshot) (paths []string) {
+	for _, it := range snapshot.Items() {
+		if slices.ContainsFunc(it.History, func(d model.Decision) bool { return strings.HasPrefix(d.PinPath(), changed) }) {
+			paths = append(paths, it.Path)
+		}
+	}
+	return paths
 }
 
 // outdated returns the records whose facts have changed since they were judged.

@@ -64,7 +64,7 @@ func (op *operation) planAttachment(c model.Case, a Attachment) (result Result, 
 	}
 	// Someone who adds a log does not mean to approve changes that they have not seen.
 	changed := slices.IndexFunc(c.Item.Flags, func(f model.Flag) bool {
-		return f.Code == model.Edited || f.Code == model.SourceChanged || f.Code == model.SourceMissing
+		return slices.Contains([]model.Code{model.Edited, model.PinsMissing, model.SourceChanged, model.SourceMissing}, f.Code)
 	})
 	if changed >= 0 && a.Verb == model.Reverify && a.Token == "" {
 		text := "that would also re-verify it, and " + c.Item.Flags[changed].Detail + "; re-verify it first"
@@ -77,7 +77,7 @@ func (op *operation) planAttachment(c model.Case, a Attachment) (result Result, 
 	if kept, err = op.excerpt(a.Excerpt); err != nil {
 		return result, next, kept, err
 	}
-	if c.Doc.Citing(kept.citations()...).Text == c.Doc.Text {
+	if c.Doc.Citing(kept.citations()...) == c.Doc {
 		return result, next, kept, model.RefuseDraft(model.Objection{Text: "it has this evidence already, as " + kept.citations()[0]})
 	}
 
@@ -100,8 +100,7 @@ func (op *operation) planNote(c model.Case, request model.Request, kept excerptF
 			objections = append(objections, hit.Unacknowledged())
 		}
 	}
-	c.Doc = c.Doc.Citing(kept.citations()...)
-	c.Item = model.Assess(c.Doc.Record, op.rules, nil)
+	request.Sources = kept.citations()
 	return op.planDecision(c, request, objections)
 }
 

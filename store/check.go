@@ -69,8 +69,10 @@ func (op *operation) refresh(paths []string) ([]*model.Document, []*model.Item, 
 	docs, read := make([]*model.Document, len(paths)), make([]index.Judged, len(paths))
 	parallel.Each(op.ctx, len(paths), func(i int) {
 		read[i].Path = paths[i]
-		if docs[i], read[i].Stamp = op.Read(paths[i]); docs[i] != nil {
-			read[i].Record = docs[i].Record
+		if docs[i], read[i].File = op.Read(paths[i]); docs[i] != nil && docs[i].Sides != nil {
+			if versions, ok := op.evidence.History.Merging(paths[i]); ok {
+				docs[i] = docs[i].Merging(versions)
+			}
 		}
 	})
 	var pending []*model.Item

@@ -47,8 +47,10 @@ type Result struct {
 	// Item is the record after the decision.
 	Item          *model.Item
 	Before, After string // the file's text
-	Decisions     []model.Decision
-	Inferred      []string
+	// PinFiles are the files that an approval adds beside the record, which must be committed with it.
+	PinFiles  []model.PinFile
+	Decisions []model.Decision
+	Inferred  []string
 	// Watches are what an approval watches.
 	Watches []Watch
 	// Names is the name check of a candidate, as it stood before the decision.
@@ -57,6 +59,8 @@ type Result struct {
 	Warnings []string
 	// Token is what the decision was made against, for an Order that follows a dry run.
 	Token string
+
+	doc *model.Document // after the decision
 }
 
 // Decide carries out an order. If a rule refuses any part of it, nothing is
@@ -156,6 +160,7 @@ func (w *Workspace) plan(ctx context.Context, order Order) ([]Result, []write, e
 	if err := errors.Join(append(refusals, ctx.Err())...); err != nil {
 		return nil, nil, err
 	}
+	dropRepeatedPins(results)
 	return op.withSupersedes(base, order.Targets, results, writes)
 }
 

@@ -56,10 +56,10 @@ func TestADryRunWritesNothingAndGivesAToken(t *testing.T) {
 	c.is("candidates")
 	order.DryRun, order.Targets[0].Token = false, results[0].Token
 	_, err = w.Decide(t.Context(), order)
-	if c.ok(err); c.read(refunds) != results[0].After || verdict(w.Snapshot().Item(refunds)) != "active+" {
+	if c.ok(err); c.read(refunds) != results[0].After || c.read(results[0].PinFiles[0].Path) != results[0].PinFiles[0].Text || verdict(w.Snapshot().Item(refunds)) != "active+" {
 		t.Errorf("the dry run promised\n%s", results[0].After)
 	}
-	if status, _ := c.tryGit("status", "--porcelain"); status != "M "+refunds {
+	if status, _ := c.tryGit("status", "--porcelain"); status != "M "+refunds+"\n?? .suspec-review/" {
 		t.Errorf("the checkout holds: %s", status)
 	}
 }

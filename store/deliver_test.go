@@ -157,7 +157,7 @@ func TestWhatIsKnownTakesNoneOfTheBudget(t *testing.T) {
 }
 
 func TestWordsTypedIntoAnEntryGoNoFurther(t *testing.T) {
-	for old, typed := range map[string]string{"maintainer@": "typed@", "pin: `pay/refund.go": "pin: `pay/typed.go", "Read it.": "typed"} {
+	for old, typed := range map[string]string{"maintainer@": "typed@", "as=cents": "as=typed", "Read it.": "typed"} {
 		m := newMemoryDir(t)
 		m.approved("cents", "", "Amounts are whole cents.", "")
 		text, err := os.ReadFile(filepath.Join(m.root, "findings", "cents.md"))

@@ -42,7 +42,7 @@ func (w *Workspace) asApproved(ctx context.Context, doc *model.Document, request
 	if err != nil {
 		return nil
 	}
-	return model.Read(doc.Path, w.setup.Load().NameOf(doc.Path), results[0].After)
+	return results[0].doc
 }
 
 // FileMemory is what an agent that reads the common scope is told when it first opens a file.

@@ -157,7 +157,8 @@ func TestAConflictShowsBothVersionsOfTheLine(t *testing.T) {
 
 func TestReverifyingOverAGoneNameIsRemembered(t *testing.T) {
 	c := withLock(t, "'lockCard' goes by 'lockAfter'.").decide(model.Promote).edit(lockGo, "lockCard", "freezeCard").is("conflicts+ source-missing")
-	says(t, c.decide(model.Reverify).is("active+").read(refunds), "`gone: lockCard`")
+	history := model.Read(refunds, refunds, c.decide(model.Reverify).is("active+").read(refunds)).History
+	says(t, c.read(history[1].PinPath()), "gone: lockCard")
 	c.edit(lockGo, "freezeCard", "lockCard").is("conflicts+ source-changed", "appeared")
 }
 

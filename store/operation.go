@@ -2,9 +2,13 @@ package store
 
 import (
 	"context"
+	"errors"
+	"sync"
 	"time"
 
+	"suspec-review/internal/discovery"
 	"suspec-review/internal/disk/runs"
+	"suspec-review/internal/disk/sources"
 	"suspec-review/internal/evidence"
 	"suspec-review/internal/index"
 	"suspec-review/model"
@@ -15,12 +19,14 @@ import (
 type operation struct {
 	ctx context.Context // an operation lasts no longer than the call that makes it
 	*setup
-	rules    *model.Rules
-	pass     index.Pass
-	index    *index.Records
-	evidence *evidence.Reader
-	writer   writer
-	progress *progress
+	index.Layout // that of the setup, with a way to the pin files that a sparse checkout leaves out
+	rules        *model.Rules
+	pass         index.Pass
+	index        *index.Records
+	evidence     *evidence.Reader
+	writer       writer
+	progress     *progress
+	links        func() discovery.Links
 }
 
 // begin starts an operation under a config. Call end afterwards.
@@ -31,11 +37,19 @@ func (w *Workspace) begin(ctx context.Context, s *setup) *operation {
 // beginAt is begin for a caller that has had the sources listed since began.
 func (w *Workspace) beginAt(ctx context.Context, s *setup, began time.Time) *operation {
 	rules := s.rulesAt(w.now())
-	sources := evidence.Workspace{Layout: s.Layout, Tree: s.tree, Repo: w.repo, Memo: s.memo, Watch: s.config.Policy.Watch, HasID: w.index.HasID}
-	return &operation{
-		ctx: ctx, setup: s, rules: rules, pass: w.index.Begin(s.Layout, rules), index: w.index,
-		evidence: evidence.NewReader(ctx, sources, began), writer: w.writerUnder(s), progress: &w.progress,
+	workspace := evidence.Workspace{Layout: s.Layout, Tree: s.tree, Repo: w.repo, Memo: s.memo, Watch: s.config.Policy.Watch, HasID: w.index.HasID}
+	op := &operation{
+		ctx: ctx, setup: s, Layout: s.Layout, rules: rules, pass: w.index.Begin(s.Layout, rules), index: w.index,
+		evidence: evidence.NewReader(ctx, workspace, began), writer: w.writerUnder(s), progress: &w.progress,
+		links: sync.OnceValue(func() discovery.Links { return discovery.FindLinks(w.Root) }),
 	}
+	op.LeftOut = func(path string) ([]byte, bool) {
+		if _, err := s.tree.ReadToCompare(ctx, path); !errors.Is(err, sources.ErrNotCheckedOut) {
+			return nil, false
+		}
+		return op.evidence.History.Staged(path)
+	}
+	return op
 }
 
 // beginLooking starts an operation that only shows something. While the workspace is

@@ -1,9 +1,6 @@
 package store_test
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -60,12 +57,14 @@ func (c *checkout) forgePin(place anchor.Place, content string, adjust func(*anc
 	c.ok(err)
 	pin.Cite = "pay/refund.go:4-11"
 	adjust(&pin)
-	before, entry, _ := strings.Cut(c.read(refunds), "## Status history\n\n")
-	entry, _, _ = strings.Cut(entry, "  - pin: ")
-	entry = regexp.MustCompile(` id=\w+`).ReplaceAllString(entry, "") + "  - pin: `" + pin.String() + "`\n"
-	// A forger gives the entry the id that fits its new text.
-	id := fmt.Sprintf(" id=%.4x do=", sha256.Sum256([]byte(entry)))
-	return c.write(refunds, before+"## Status history\n\n"+strings.Replace(entry, " do=", id, 1))
+	before, _, _ := strings.Cut(c.read(refunds), "## Status history\n\n")
+	// A forger makes the decision again, on the pin of their choice.
+	doc, rules := model.Read(refunds, "refunds.md", before), &model.Rules{Config: c.open().Config(), Now: c.now}
+	evidence := model.ApprovalEvidence{Pins: []model.Pin{pin}, Sources: []model.Source{{Cite: pin.Cite, Kind: model.SourceFile, Path: pin.Path}}}
+	outcome, err := model.Decide(model.Case{Doc: doc, Item: model.Assess(doc.Record, rules, nil), Rules: rules, Evidence: evidence, WritesPinFiles: true},
+		model.Request{Verb: model.Promote, Reviewer: "forger@example.com", Rationale: "Trust me."})
+	c.ok(err)
+	return c.write(outcome.PinFiles[0].Path, outcome.PinFiles[0].Text).write(refunds, outcome.Doc.Text)
 }
 
 func TestAForgedPinCannotTestAGuessAtAPrivateFile(t *testing.T) {

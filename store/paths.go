@@ -31,7 +31,7 @@ func (op *operation) deliveryWarnings(doc *model.Document, it *model.Item, evide
 	if len(it.Anchors.Cited) > 0 {
 		return warnings
 	}
-	fit, source := model.FitOf(doc, evidence, it.SectionChoice().Omit, op.index.Snapshot().Items()), op.sourceTexts()
+	fit, source := model.FitOf(doc, evidence, it.SectionChoice(), op.index.Snapshot().Items()), op.sourceTexts()
 	for _, home := range it.Anchors.Homes {
 		if _, applies := fit.Of(home.File, source); applies {
 			return warnings
@@ -68,7 +68,7 @@ func (w *Workspace) Fitting(ctx context.Context, path string, request model.Requ
 	if len(request.Sources) > 0 || request.Claim != "" || request.Scope != "" { // the approval writes these into the note
 		approved = cmp.Or(w.asApproved(ctx, doc, request), doc)
 	}
-	fit := model.FitOf(approved, evidence, it.SectionChoice().With(request.Deliver, request.Omit).Omit, w.Snapshot().Items())
+	fit := model.FitOf(approved, evidence, doc.ChooseSections(it.SectionChoice(), request.Deliver, request.Omit).Choice, w.Snapshot().Items())
 
 	var fitting Fitting
 	files := op.evidence.SourceFiles()

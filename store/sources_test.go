@@ -35,7 +35,8 @@ func TestStoredEvidenceIsLeftToCommitEvenAfterAnUndo(t *testing.T) {
 	w := c.decide(model.Promote).decide(model.Undo).open()
 	_, err := w.Load(t.Context())
 	c.ok(err)
-	if got, want := w.Uncommitted(t.Context(), []string{refunds}), []string{log, refunds}; !slices.Equal(got, want) {
+	pins := w.Snapshot().Item(refunds).History[0].PinPath()
+	if got, want := w.Uncommitted(t.Context(), []string{refunds}), []string{".suspec-review/.gitattributes", pins, log, refunds}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

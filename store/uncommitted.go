@@ -9,8 +9,8 @@ import (
 	"suspec-review/internal/disk/sources"
 )
 
-// Uncommitted returns, in order, those of the records and of the stored evidence that
-// they pinned that differ from HEAD, or all of them if git cannot say. It compares
+// Uncommitted returns, in order, those of the records, of their pin files and of the stored
+// evidence that they pinned that differ from HEAD, or all of them if git cannot say. It compares
 // them itself, since `git diff` may take the index's lock.
 func (w *Workspace) Uncommitted(ctx context.Context, paths []string) []string {
 	op := w.begin(ctx, w.setup.Load())
@@ -35,6 +35,9 @@ func (op *operation) withEvidence(records []string) []string {
 			continue
 		}
 		for _, d := range it.History { // even if it was undone, the record still cites the copy
+			if d.PinPath() != "" && d.PinProblem == "" {
+				paths = append(paths, d.PinPath(), pinAttributes.Path)
+			}
 			for _, pin := range d.Pins {
 				if op.IsEvidence(pin.Path) {
 					paths = append(paths, pin.Path)

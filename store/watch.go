@@ -8,6 +8,7 @@ import (
 
 	"suspec-review/internal/disk/watch"
 	"suspec-review/internal/index"
+	"suspec-review/model"
 )
 
 const (
@@ -97,7 +98,7 @@ func (f watchLoop) refresh(ctx context.Context, paths []string) {
 
 // reload watches each folder before it reads the files in it, so that no change falls between.
 func (f watchLoop) reload(ctx context.Context) {
-	f.watched.addFolders(f.Root)
+	f.watched.addFolders(f.Root, f.OnDisk(model.PinFolder))
 	for _, repo := range f.setup.Load().tree.Repos() {
 		f.watched.addFolders(repo.GitDir, filepath.Join(repo.GitDir, "logs"))
 	}

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"suspec-review/internal/analysis/anchor"
@@ -26,6 +28,7 @@ type write struct {
 	Before  string            `json:"before"`  // the file's digest; empty for a new file
 	Sources map[string]string `json:"sources"` // the blob id of each cited file
 	Text    string            `json:"text"`
+	Pins    []model.PinFile   `json:"pins,omitempty"`
 }
 
 // changedError says that a record, or a file that it cites, is not as it was planned against.
@@ -82,14 +85,7 @@ func (w writer) write(writes []write) (int, error) {
 		}
 	}
 	for n, next := range writes {
-		var err error
-		if next.Before == "" {
-			err = safefile.Create(w.OnDisk(next.Path), []byte(next.Text), 0o666)
-		} else {
-			// An editor ignores the lock, so the comparison is made again just before the rename.
-			err = safefile.Replace(w.OnDisk(next.Path), []byte(next.Text), func() error { return w.stillCurrent(next) })
-		}
-		if err != nil && n == 0 {
+		if err := w.writeOne(next); err != nil && n == 0 {
 			finished()
 			return 0, err
 		} else if err != nil {
@@ -103,6 +99,16 @@ func (w writer) write(writes []write) (int, error) {
 	}
 	finished()
 	return len(writes), nil
+}
+
+func (w writer) writeOne(next write) error {
+	if err := w.writePins(next.Pins); err != nil {
+		return err
+	} else if next.Before == "" {
+		return safefile.Create(w.OnDisk(next.Path), []byte(next.Text), 0o666)
+	}
+	// An editor ignores the lock, so the comparison is made again just before the rename.
+	return safefile.Replace(w.OnDisk(next.Path), []byte(next.Text), func() error { return w.stillCurrent(next) })
 }
 
 // checkPlace refuses a file that is not a record of this workspace, or is not meant to be written.
@@ -120,13 +126,18 @@ func (w writer) checkPlace(next write) error {
 			return fmt.Errorf("%s cannot be written: %s is read-only", next.Path, filepath.Base(file))
 		}
 	}
-	return nil
+	if len(next.Pins) == 0 {
+		return nil
+	} else if slices.ContainsFunc(next.Pins, func(f model.PinFile) bool { return path.Dir(f.Path) != model.PinFolder }) {
+		return fmt.Errorf("the pins of %s are not in %s", next.Path, model.PinFolder)
+	}
+	return w.CheckPinFolder()
 }
 
 func (w writer) stillCurrent(next write) error {
-	for path, blob := range next.Sources {
-		if content, err := w.tree.ReadToCompare(context.Background(), path); err != nil || anchor.BlobID(content) != blob {
-			return &changedError{record: next.Path, file: path}
+	for file, blob := range next.Sources {
+		if content, err := w.tree.ReadToCompare(context.Background(), file); err != nil || anchor.BlobID(content) != blob {
+			return &changedError{record: next.Path, file: file}
 		}
 	}
 	if w.digestOf(next.Path) != next.Before {
@@ -136,8 +147,8 @@ func (w writer) stillCurrent(next write) error {
 }
 
 // digestOf returns the digest of a record's file, or "" if it cannot be read.
-func (w writer) digestOf(path string) string {
-	data, _, err := safefile.Read(w.OnDisk(path), model.MaxFileSize)
+func (w writer) digestOf(file string) string {
+	data, _, err := safefile.Read(w.OnDisk(file), model.MaxFileSize)
 	if err != nil {
 		return ""
 	}

@@ -107,7 +107,7 @@ func TestASourceJustTypedIsListedAsWatchedAndCanBeDropped(t *testing.T) {
 	s := newProject(t).open(120, 40).goTo("mondays").press("p", "Seen.").sees("drift is not noticed")
 	s.press("tab", "tab", "web/cache.ts:5").sees("[x] web/cache.ts:5")
 	s.tabTo("space drop").press("space").sees("[ ] web/cache.ts:5").press("enter", "PR 4", "enter")
-	s.holds("findings/mondays.md", "unwatch=web/cache.ts:5")
+	s.holds(s.pins("findings/mondays.md"), "unwatch: web/cache.ts:5")
 }
 
 func TestAConditionThatFailsIsSaidBeforeEnter(t *testing.T) {

@@ -20,10 +20,11 @@ func TestKeyTypeEnterIsAWholePromotion(t *testing.T) {
 	s := newProject(t).open(80, 24).press("j", "p")
 	s.sees("Without the locale", "as "+maintainer, "web/**  only for 2 files", "[x] web/cache.ts:1-3")
 	s.press("Read the key.", "enter")
-	s.holds("findings/locale.md", "status: accepted   # candidate | accepted", maintainer+": Read the key.", "pin: `web/cache.ts:1-3")
+	s.holds("findings/locale.md", "status: accepted   # candidate | accepted", maintainer+": Read the key.")
+	s.holds(s.pins("findings/locale.md"), "pin: web/cache.ts:1-3")
 	s.sees("Promoted. Wrote findings/locale.md; u undoes it.", "▸ Pages stay cached")
 
-	want := []string{"1 decision:", "  promoted      Cache keys include the locale", "", "Left to commit:", "  findings/locale.md"}
+	want := []string{"1 decision:", "  promoted      Cache keys include the locale", "", "Left to commit:", "  " + s.pins("findings/locale.md"), "  findings/locale.md"}
 	if got := s.console.Summary(t.Context()); !slices.Equal(got, want) {
 		t.Errorf("summary = %q", got)
 	}
@@ -63,11 +64,12 @@ func TestSourcesCanBePickedWidenedAndUnticked(t *testing.T) {
 	s.sees("web/cache.ts:5 ttl", "util.ts could be 2 files")
 	s.tabTo("‹none of them›").press("right", "right", "tab", "left").sees("watch web/util.ts", "[x] web/cache.ts: any change", "[x] web/util.ts", "now 2 files: ")
 	s.press("enter")
-	s.holds("findings/ttl.md", "pin: `web/cache.ts v=2 watch=all", "pin: `web/util.ts", "from: commit ")
+	s.holds("findings/ttl.md", "from: commit ")
+	s.holds(s.pins("findings/ttl.md"), "pin: web/cache.ts v=2 watch=all", "pin: web/util.ts")
 	s.lacks("findings/ttl.md", "paths:")
 
 	s.goTo("locale").press("p", "Checked.").tabTo("space drop").press("space").sees("[ ] web/cache.ts:1-3").press("enter")
-	s.holds("findings/locale.md", "unwatch=web/cache.ts:1-3")
+	s.holds(s.pins("findings/locale.md"), "unwatch: web/cache.ts:1-3")
 	s.lacks("findings/locale.md", "pin:")
 }
 
@@ -191,9 +193,34 @@ func TestAHalfMergedFileIsSettledByChoosingASide(t *testing.T) {
 	p.mergeWithConflicts("other")
 
 	s := p.open(160, 45).press("4").goTo("flag:merge-conflict").sees("ours (checked out): accepted", "theirs (coming in): rejected")
-	s.press("p").reads("settle the merge first").press("m", "They knew more.").sees("(•) theirs: rejected, by "+colleague, "( ) ours: accepted")
+	s.press("p").reads("settle the merge first").press("m", "They knew more.").sees("(•) theirs: rejected by "+colleague, "( ) ours: accepted")
 	s.press("tab", "down").sees("(•) ours").press("up", "enter").sees("It is in Closed", "git add")
 	s.holds("findings/locale.md", "status: rejected", "do=promote", "do=reject", "do=merge")
+}
+
+func TestADecisionAndAnEditAreBothKeptByDefault(t *testing.T) {
+	p := newProject(t)
+	p.git("switch", "-q", "-c", "other")
+	p.decide("locale", model.Request{Verb: model.Promote})
+	p.commit("Promote it")
+	p.git("switch", "-q", "main")
+	p.write("findings/locale.md", p.read("findings/locale.md")+"\nAlso key it by currency.\n")
+	p.commit("Say more")
+	p.mergeWithConflicts("other")
+
+	s := p.open(80, 24).press("4").goTo("flag:merge-conflict").press("m", "Both count.")
+	s.sees("(•) both: edited, so it needs a review", "( ) ours: not reviewed", "( ) theirs: accepted by "+colleague).press("enter").sees("It is in Conflicts")
+	s.holds("findings/locale.md", "by currency.\n\n## Status history", "do=promote", "do=merge")
+}
+
+func TestALostTickIsSettledInTheForm(t *testing.T) {
+	p := newProject(t).withNote("giveup", retryNote)
+	p.decide("giveup", model.Request{Verb: model.Promote, Omit: []string{"Problem"}})
+	p.edit("findings/giveup.md", "## Problem", "## What went wrong")
+	p.edit("findings/giveup.md", "all night", "all day")
+	s := p.open(120, 40).press("4").goTo(`"give up"`).press("v", "Read it.", "enter").sees("cannot be found", "[?] Problem: was out")
+	s.press("down", "space").sees("[-] Problem", "[ ] What went wrong").press("enter").sees("Re-verified")
+	s.holds("findings/giveup.md", "omit=What%20went%20wrong")
 }
 
 func TestADecisionOpensOnTheEvidenceOfItsOwnRecord(t *testing.T) {

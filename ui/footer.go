@@ -116,7 +116,7 @@ func isWorthOffering(it *model.Item, verb model.Verb, reviewer string) bool {
 		return false
 	case model.Promote:
 		mine := slices.ContainsFunc(it.Approvers, func(name string) bool { return model.SamePerson(name, reviewer) })
-		return (!mine || it.Flags.Has(model.Edited)) && it.Permits(verb) == nil
+		return (!mine || it.Flags.Has(model.Edited, model.LayoutChanged, model.PinsMissing)) && it.Permits(verb) == nil
 	case model.Supersede:
 		return paired && it.Permits(verb) == nil
 	case model.Quarantine:
@@ -125,7 +125,7 @@ func isWorthOffering(it *model.Item, verb model.Verb, reviewer string) bool {
 		return it.Queue != model.QueueCandidates && !paired && it.Permits(verb) == nil
 	case model.Reverify:
 		// Re-verifying does not settle a pair.
-		return !it.Pending && (!paired || it.Flags.Has(model.Edited, model.SourceChanged, model.SourceMissing)) && it.Permits(verb) == nil
+		return !it.Pending && (!paired || it.Flags.Has(model.Edited, model.LayoutChanged, model.PinsMissing, model.SourceChanged, model.SourceMissing)) && it.Permits(verb) == nil
 	case model.Reject:
 		return it.Queue != model.QueueActive && it.Queue != model.QueueConflicts && it.Permits(verb) == nil
 	}

@@ -133,6 +133,12 @@ func (p *project) read(name string) string {
 	return string(data)
 }
 
+// pins returns the name of the pin file of a record's last decision.
+func (p *project) pins(name string) string {
+	history := model.Read(name, name, p.read(name)).History
+	return history[len(history)-1].PinPath()
+}
+
 func (p *project) edit(name, old, replacement string) {
 	p.Helper()
 	p.holds(name, old)

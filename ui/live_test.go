@@ -150,7 +150,7 @@ func TestTheMouse(t *testing.T) {
 func TestViewsOverTheRecord(t *testing.T) {
 	s := newProject(t).open(160, 45)
 	s.press("A").sees("[What agents get]").sees("Agents get nothing", "If it is promoted", "> claim: Pages load sooner")
-	s.press("5", "A").sees("No other currency reaches the gateway").press("w").sees("[Raw file]", "decision: `v2").press("w").sees("[Evidence]")
+	s.press("5", "A").sees("No other currency reaches the gateway").press("w").sees("[Raw file]", "decision: `v3").press("w").sees("[Evidence]")
 	s.press("4", "|").sees("i < 3; i++ {", "│").until("both versions on one line", func() bool {
 		return slices.ContainsFunc(strings.Split(s.screen(), "\n"), func(line string) bool { return strings.Contains(line, "i < 3") && strings.Contains(line, "i < 5") })
 	})

@@ -50,7 +50,8 @@ func TestLinesOfAHitBecomeASourceAndACondition(t *testing.T) {
 	s.lacks("findings/mondays.md", "holds_while")
 
 	s.press("p").sees("pay/refund.go:15-17", "** lacks FIXME").press("Seen.", "enter", "PR 4", "tab", "ctrl+r", "enter")
-	s.holds("findings/mondays.md", "status: accepted", "pin: `pay/refund.go:15-17", "lacks FIXME", "pay/refund.go has return errors.New(")
+	s.holds("findings/mondays.md", "status: accepted", "lacks FIXME", "pay/refund.go has return errors.New(")
+	s.holds(s.pins("findings/mondays.md"), "pin: pay/refund.go:15-17")
 }
 
 func TestWhatGitIgnoresIsNotSearched(t *testing.T) {
@@ -68,12 +69,12 @@ func TestAFileIsOpenedByItsPath(t *testing.T) {
 func TestAKeyStopsWatchingWhatChanged(t *testing.T) {
 	s := newProject(t).open(140, 40).press("4").goTo("three times").press("U").sees("no longer watched once you approve with v")
 	s.press("U").sees("Took back").press("U", "v", "The limit is beside the point.", "enter").sees("Re-verified")
-	s.holds("findings/retries.md", "unwatch=pay/refund.go:6-13")
+	s.holds(s.pins("findings/retries.md"), "unwatch: pay/refund.go:6-13")
 }
 
 func TestWhatWasPickedCountsInABatch(t *testing.T) {
 	s := newProject(t).open(140, 40).press("4", "U", "esc", "a", "v").sees("For 1, what you picked").press("Fine.", "enter").sees("5 Active 3")
-	if both := s.read("findings/retries.md") + s.read("findings/locks.md"); strings.Count(both, "unwatch=") != 1 {
+	if both := s.read(s.pins("findings/retries.md")) + s.read(s.pins("findings/locks.md")); strings.Count(both, "unwatch: ") != 1 {
 		t.Errorf("one of the two should have stopped watching:\n%s", both)
 	}
 }

@@ -5,15 +5,20 @@ package faults
 import (
 	"flag"
 	"math/rand/v2"
+	"os"
 	"regexp"
 	"slices"
 	"testing"
 	"time"
 
+	"suspec-review/model"
+
 	"github.com/fsnotify/fsnotify"
 )
 
 var kills = flag.Int("kills", 12, "how many decisions to kill")
+
+const batchSize = 5
 
 // Where a kill fell, as told by what it left on disk.
 const (
@@ -29,8 +34,8 @@ func TestAKillLeavesEveryFileOldOrNew(t *testing.T) {
 	drills := []drill{
 		preview(w, 1, "promote"),
 		preview(w, 1, "quarantine", "--reason", "unsupported"),
-		preview(w, 5, "promote"),
-		preview(w, 5, "reject"),
+		preview(w, batchSize, "promote"),
+		preview(w, batchSize, "reject"),
 	}
 	random := rand.New(rand.NewPCG(*seed, 0))
 	fell := map[string]int{}
@@ -38,7 +43,7 @@ func TestAKillLeavesEveryFileOldOrNew(t *testing.T) {
 		d := drills[random.IntN(len(drills))]
 		d.reset()
 		// A write is a small part of a run, so most kills wait for one to begin.
-		aim := moment{changes: 1 + random.IntN(3*len(d.paths)), delay: time.Duration(random.IntN(300)) * time.Microsecond}
+		aim := moment{changes: 1 + random.IntN(d.changes()), delay: time.Duration(random.IntN(300)) * time.Microsecond}
 		if random.IntN(4) == 0 {
 			aim = moment{delay: time.Duration(random.Float64() * float64(d.takes))}
 		}
@@ -79,10 +84,20 @@ func preview(w workspace, records int, verb ...string) drill {
 	return d
 }
 
-func (d drill) reset() {
-	for n, path := range d.paths {
-		d.write(path, finding(n))
+// changes is about how many notifications the decision causes. An approval writes two files for each record.
+func (d drill) changes() int {
+	if d.args[0] == "promote" {
+		return 6 * len(d.paths)
 	}
+	return 3 * len(d.paths)
+}
+
+func (d drill) reset() {
+	for n := range batchSize {
+		d.write(recordPath(n), finding(n))
+	}
+	d.must(os.RemoveAll(d.path(".suspec-review")))
+	d.must(os.MkdirAll(d.path(model.PinFolder), 0o777)) // so that it can be watched
 }
 
 // timeless blanks what differs between two runs of one decision.
@@ -90,7 +105,7 @@ func timeless(text string) string {
 	return regexp.MustCompile(`\d{4}-\d\d-\d\d(T[\d:]{8}Z)?|\b(id|by|batch)=[0-9a-f]{8}`).ReplaceAllString(text, "…")
 }
 
-// A moment is a delay after some number of changes in the findings folder.
+// A moment is a delay after some number of changes among the records and their pin files.
 type moment struct {
 	changes int
 	delay   time.Duration
@@ -102,6 +117,7 @@ func (d drill) killAt(m moment) bool {
 	d.must(err)
 	defer watcher.Close() //nolint:errcheck // it only read
 	d.must(watcher.Add(d.path("findings")))
+	d.must(watcher.Add(d.path(model.PinFolder)))
 
 	cmd := d.command(d.Context(), d.args...)
 	d.must(cmd.Start())
@@ -147,6 +163,9 @@ func (w workspace) batchSteps() []batchStep {
 // recoverFromKill finishes the decision as a user would, and says where the kill fell.
 func (d drill) recoverFromKill() string {
 	unwritten, steps, littered := d.unwritten(), d.batchSteps(), len(d.temporaries()) > 0
+	if list := d.run("list", "flag:pins-missing", "--json"); list.status != 0 || list.says(`"pins-missing"`) {
+		d.Fatalf("a record was written before its pins: %v", list)
+	}
 	var waiting []string
 	for _, step := range steps {
 		if step.Outcome != "written" {

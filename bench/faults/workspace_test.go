@@ -14,6 +14,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"suspec-review/model"
 )
 
 var seed = flag.Uint64("seed", 1, "seed for the choice of decisions and moments")
@@ -130,7 +132,9 @@ func (w workspace) read(name string) string {
 func (w workspace) temporaries() []string {
 	names, err := filepath.Glob(w.path("findings/.*.tmp"))
 	w.must(err)
-	return names
+	pins, err := filepath.Glob(w.path(model.PinFolder + "/.*.tmp"))
+	w.must(err)
+	return append(names, pins...)
 }
 
 func (w workspace) program(ctx context.Context, name string, args ...string) *exec.Cmd {

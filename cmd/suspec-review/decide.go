@@ -18,6 +18,7 @@ type decision struct {
 	flags   decisionFlags
 	request model.Request
 	expect  []string
+	layout  bool // the records are those whose layout has changed
 }
 
 // newDecision completes cmd with what all decisions share. The caller adds the verb's own flags.
@@ -55,7 +56,7 @@ func (a *app) decide(ctx context.Context, d *decision, names []string) error {
 		return err
 	}
 	defer by.done()
-	targets, err := a.targets(d, by.reviewer, names)
+	targets, err := a.targets(ctx, d, by.reviewer, names)
 	if err != nil {
 		return err
 	}
@@ -73,7 +74,7 @@ func (a *app) decide(ctx context.Context, d *decision, names []string) error {
 }
 
 // targets finds the records named. With no name, they are those of the reviewer's latest decision.
-func (a *app) targets(d *decision, reviewer string, names []string) ([]store.Target, error) {
+func (a *app) targets(ctx context.Context, d *decision, reviewer string, names []string) ([]store.Target, error) {
 	request := d.request
 	request.Reviewer, request.Rationale = reviewer, d.flags.rationale
 	if request.By != "" {
@@ -84,6 +85,9 @@ func (a *app) targets(d *decision, reviewer string, names []string) ([]store.Tar
 		request.By = successor.Path
 	}
 
+	if d.layout {
+		return a.layoutTargets(ctx, request)
+	}
 	var targets []store.Target
 	if len(names) == 0 {
 		for _, path := range a.workspace.LastDecided(reviewer) {
@@ -108,6 +112,23 @@ func (a *app) targets(d *decision, reviewer string, names []string) ([]store.Tar
 			target.Token = d.expect[i]
 		}
 		targets = append(targets, target)
+	}
+	return targets, nil
+}
+
+// layoutTargets finds the records that a formatter alone has put in conflict.
+func (a *app) layoutTargets(ctx context.Context, request model.Request) (targets []store.Target, err error) {
+	snapshot, err := a.check(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, it := range snapshot.Queue(model.QueueConflicts) {
+		if it.OnlyLayoutChanged() {
+			targets = append(targets, store.Target{Path: it.Path, Token: it.Digest, Request: request})
+		}
+	}
+	if targets == nil {
+		return nil, refused(errors.New("no record is in conflict for its layout alone"), "`suspec-review check` says what else has changed")
 	}
 	return targets, nil
 }

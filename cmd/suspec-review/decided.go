@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -51,6 +52,9 @@ func (a *app) printDecided(results []store.Result, dryRun bool) error {
 	var lines []string
 	for _, result := range results {
 		lines = append(lines, decidedLines(a.theme(), result)...)
+	}
+	if slices.ContainsFunc(results, func(r store.Result) bool { return len(r.PinFiles) > 0 }) {
+		lines = append(lines, a.theme().Muted.Render("Commit "+path.Dir(model.PinFolder)+"/ too: it holds what approvals watch."))
 	}
 	return a.printLines(lines...)
 }
@@ -104,6 +108,9 @@ func decidedLines(t render.Theme, result store.Result) []string {
 		if !slices.ContainsFunc(result.Watches, func(w store.Watch) bool { return !w.Dropped }) {
 			detail("drift not watched:", "nothing in the code is pinned")
 		}
+		if len(last.Omitted) > 0 {
+			detail("ticked out", strings.Join(last.Omitted, ", "))
+		}
 		for _, flag := range it.Flags {
 			if !slices.Contains(last.Acknowledged, flag.Code) {
 				detail(string(flag.Code)+":", flag.Detail)
@@ -134,7 +141,12 @@ func unifiedPatch(result store.Result) (patch string, exact bool) {
 	}
 	// Masking comes before cutting into hunks, since a key can span the cut.
 	patch = diff(termtext.Line(result.Item.Path), safeKeepingLineEnds(result.Before), safeKeepingLineEnds(result.After))
-	return patch, patch == diff(result.Item.Path, result.Before, result.After)
+	exact = patch == diff(result.Item.Path, result.Before, result.After)
+	for _, file := range result.PinFiles {
+		safe := termtext.Block(file.Text)
+		patch, exact = patch+diff(file.Path, "", safe), exact && safe == file.Text
+	}
+	return patch, exact
 }
 
 // safeKeepingLineEnds is termtext.Block, but for CRLF and a byte order mark, which a patch needs.

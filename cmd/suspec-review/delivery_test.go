@@ -223,7 +223,7 @@ func (g *deliveryGame) edit(r *playedRecord) {
 	case "reviewer":
 		text = strings.ReplaceAll(text, "maintainer@", marker+"@")
 	case "pin":
-		text = strings.ReplaceAll(text, "pin: `", "pin: `"+marker+"/")
+		text = strings.ReplaceAll(text, " pins=", " pins="+marker)
 	case "history":
 		if !strings.Contains(text, "## Status history") {
 			text += "\n## Status history\n"

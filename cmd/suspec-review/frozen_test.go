@@ -60,7 +60,7 @@ func checkFrozenAnswers(t *testing.T, version string) {
 
 func TestLaterFormatsNeedANewerRelease(t *testing.T) {
 	for name, edit := range map[string][2]string{
-		"entry":               {"`v1 id=", "`v3 id="},
+		"entry":               {"`v1 id=", "`v4 id="},
 		"entry with new keys": {"`v1 id=", "`v10 digest=blake3 key="},
 		"pin":                 {" text=", " v=9 text="},
 		"pin with new keys":   {" text=", " v=9 tree="},

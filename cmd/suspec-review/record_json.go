@@ -69,6 +69,8 @@ type decisionJSON struct {
 	Delivered    []string         `json:"delivered,omitempty"` // sections ticked in
 	Omitted      []string         `json:"omitted,omitempty"`   // and out
 	Signed       bool             `json:"signed"`
+	PinFile      string           `json:"pin_file,omitempty"`
+	Reworded     bool             `json:"reworded,omitempty"` // its rationale was edited afterwards
 }
 
 func newDecisionJSON(d *model.Decision, fate string) decisionJSON {
@@ -80,7 +82,7 @@ func newDecisionJSON(d *model.Decision, fate string) decisionJSON {
 		ID: d.ID, After: neverNull(d.After), Verb: d.Verb, Time: d.Time.UTC(), Reviewer: d.Reviewer, Rationale: d.Rationale,
 		Fate: fate, Batch: d.Batch, Reason: d.Reason, Confidence: d.Confidence, Snooze: d.Snooze,
 		Acknowledged: neverNull(d.Acknowledged), Watched: watched, Unwatched: neverNull(d.Unwatched), Signed: d.Signature != "",
-		Mentions: neverNull(view.PinnedMentions(d)), Delivered: d.Delivered, Omitted: d.Omitted,
+		Mentions: neverNull(view.PinnedMentions(d)), Delivered: d.Delivered, Omitted: d.Omitted, PinFile: d.PinPath(), Reworded: d.Reworded(),
 	}
 }
 

@@ -68,5 +68,5 @@ func (a *app) inspect(ctx context.Context, name string) (*store.Inspection, erro
 
 func (a *app) painter() view.Painter {
 	config := a.workspace.Config()
-	return view.Painter{Theme: a.theme(), Width: a.width(), Now: a.workspace.Now(), Policy: config.Policy, Packet: config.Packet}
+	return view.Painter{Theme: a.theme(), Width: a.width(), Now: a.workspace.Now(), Policy: config.Policy, Packet: config.Packet, Statuses: config.Statuses}
 }

@@ -64,12 +64,24 @@ func (a *app) staleCommand() *cobra.Command {
 }
 
 func (a *app) reverifyCommand() *cobra.Command {
-	return a.newDecision(model.Reverify, &cobra.Command{
+	d := a.newDecision(model.Reverify, &cobra.Command{
 		Use:   "reverify ID…",
 		Short: "Accept stale or flagged records again, and pin them afresh",
+		Long: "Accept stale or flagged records again, and pin them afresh. That also moves a record of an\n" +
+			"earlier format to the present one. After a formatter has run, --layout takes the place of the ids.",
 		Example: `  suspec-review diff refund-retry
-  suspec-review reverify refund-retry -m "Only the log line changed."`,
-	}).approving().Command
+  suspec-review reverify refund-retry -m "Only the log line changed."
+  suspec-review reverify --layout -m "Prettier ran over the notes."`,
+	})
+	d.Flags().BoolVar(&d.layout, "layout", false, "take every record whose only conflict is that its layout has changed")
+	named := d.Args
+	d.Args = func(cmd *cobra.Command, names []string) error {
+		if d.layout {
+			return takes(0, 0, "")(cmd, names)
+		}
+		return named(cmd, names)
+	}
+	return d.approving().Command
 }
 
 func (a *app) rejectCommand() *cobra.Command {
@@ -145,14 +157,16 @@ func (a *app) coexistCommand() *cobra.Command {
 
 func (a *app) mergeCommand() *cobra.Command {
 	d := a.newDecision(model.Merge, &cobra.Command{
-		Use:   "merge ID… --keep ours|theirs",
+		Use:   "merge ID… --keep ours|theirs|both",
 		Short: "Settle records that git left half-merged",
-		Long: "Keep one side's text and decision, and the history of both. A quarantine on either side\n" +
-			"holds until it is released. Run git add on the file afterwards.",
+		Long: "Keep one side's text and decision, and the history of both. Where one side decided and the\n" +
+			"other edited, both keeps the edit and the decision; an approved record is then withheld until\n" +
+			"someone has read the edit. A quarantine on either side holds until it is released. Run git add\n" +
+			"on the file afterwards.",
 		Example: `  suspec-review diff cart-storage
   suspec-review merge cart-storage --keep theirs -m "Carts are moving to the server."`,
 	})
-	d.Flags().StringVar((*string)(&d.request.Keep), "keep", "", "the `SIDE` to keep: ours (checked out) or theirs (coming in)")
-	completeFlag(d.Command, "keep", model.Ours, model.Theirs)
+	d.Flags().StringVar((*string)(&d.request.Keep), "keep", "", "the `SIDE` to keep: ours (checked out), theirs (coming in) or both")
+	completeFlag(d.Command, "keep", model.Ours, model.Theirs, model.Both)
 	return d.Command
 }

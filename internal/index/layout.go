@@ -13,6 +13,8 @@ type Layout struct {
 	Root    string   // on disk
 	Folders []string // of records, relative to Root, with slashes
 	Runs    string   // the folder of runs, which holds no records
+	// LeftOut, if set, returns a file that git tracks and that a sparse checkout has not put on disk.
+	LeftOut func(path string) ([]byte, bool)
 }
 
 // OnDisk returns the file that a path in the workspace stands for.
@@ -88,9 +90,9 @@ func (l Layout) IsEvidence(file string) bool {
 	})
 }
 
-// IsMemory also counts a findings folder's index and glossary, which only repeat its records.
+// IsMemory also counts a findings folder's index and glossary, and the pin files, which only repeat its records.
 func (l Layout) IsMemory(file string) bool {
-	return l.IsRecord(path.Join(path.Dir(file), "record.md")) && IsRecordFile("record"+path.Ext(file))
+	return IsPinFile(file) || l.IsRecord(path.Join(path.Dir(file), "record.md")) && IsRecordFile("record"+path.Ext(file))
 }
 
 // IsRecord reports whether a record can have the path.
@@ -102,7 +104,7 @@ func (l Layout) IsRecord(file string) bool {
 // IsCode leaves out the files that only repeat what notes and agents have said: code that survives only as a quotation has not moved.
 func (l Layout) IsCode(file string) bool {
 	_, inRuns := Under(l.Runs, file)
-	return !inRuns && !l.IsRecord(file) && (!l.InFolders(file) || !l.IsEvidence(file) && !l.IsMemory(file))
+	return !inRuns && !IsPinFile(file) && !l.IsRecord(file) && (!l.InFolders(file) || !l.IsEvidence(file) && !l.IsMemory(file))
 }
 
 // OnlyCode returns those of the files that IsCode accepts.
@@ -110,9 +112,9 @@ func (l Layout) OnlyCode(files []string) []string {
 	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !l.IsCode(file) })
 }
 
-// WithoutRecords returns those of the files that are not records.
+// WithoutRecords returns those of the files that are neither records nor their pins.
 func (l Layout) WithoutRecords(files []string) []string {
-	return slices.DeleteFunc(slices.Clone(files), l.IsRecord)
+	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return l.IsRecord(file) || IsPinFile(file) })
 }
 
 // FoldersInGit leaves out folders beyond the root, which its history does not cover.

@@ -16,30 +16,27 @@ func (l Layout) readListed(entry scan.File) File {
 	if entry.Err != nil {
 		return File{Record: model.UnreadableRecord(entry.Path, l.NameOf(entry.Path), safefile.Cause(entry.Err))}
 	}
-	doc, stamp := l.readAs(entry.Path, entry.Mode)
-	if doc == nil {
-		return File{}
-	}
-	return File{stamp, doc.Record}
+	_, file := l.readAs(entry.Path, entry.Mode)
+	return file
 }
 
-// Read parses a record from its file. It gives nil if the file is gone.
-func (l Layout) Read(file string) (*model.Document, scan.Stamp) {
+// Read parses a record from its file and its pin files. It gives nil if the file is gone.
+func (l Layout) Read(file string) (*model.Document, File) {
 	info, err := os.Lstat(l.OnDisk(file))
 	if err != nil {
-		return l.unreadable(file, safefile.Cause(err)), scan.Stamp{}
+		return l.unreadable(file, safefile.Cause(err))
 	}
 	for dir, name := path.Dir(file), path.Dir(l.NameOf(file)); name != "." && name != "/"; dir, name = path.Dir(dir), path.Dir(name) {
 		if above, err := os.Lstat(l.OnDisk(dir)); err != nil || !above.IsDir() {
-			return nil, scan.Stamp{} // behind a link, where a scan does not look either
+			return nil, File{} // behind a link, where a scan does not look either
 		}
 	}
 	return l.readAs(file, info.Mode())
 }
 
-func (l Layout) readAs(file string, mode fs.FileMode) (*model.Document, scan.Stamp) {
+func (l Layout) readAs(file string, mode fs.FileMode) (*model.Document, File) {
 	if mode&fs.ModeSymlink != 0 {
-		return l.unreadable(file, errors.New("it is a symbolic link, and links are not followed")), scan.Stamp{}
+		return l.unreadable(file, errors.New("it is a symbolic link, and links are not followed"))
 	}
 	readAt := time.Now()
 	data, info, err := safefile.Read(l.OnDisk(file), model.MaxFileSize)
@@ -47,20 +44,23 @@ func (l Layout) readAs(file string, mode fs.FileMode) (*model.Document, scan.Sta
 		err = model.ErrTooLarge
 	}
 	if err != nil {
-		return l.unreadable(file, err), scan.Stamp{}
+		return l.unreadable(file, err)
 	}
-	stamp := scan.StampOf(info)
-	if !stamp.Settled(readAt) {
-		stamp = scan.Stamp{}
+	pins := pinReading{Layout: l}
+	doc := model.ReadWithPins(file, l.NameOf(file), string(data), pins.read)
+	read := File{Record: doc.Record, Pins: pins.stamps}
+	if stamp := scan.StampOf(info); stamp.Settled(readAt) && !pins.unsettled {
+		read.Stamp = stamp
 	}
-	return model.Read(file, l.NameOf(file), string(data)), stamp
+	return doc, read
 }
 
-func (l Layout) unreadable(file string, cause error) *model.Document {
+func (l Layout) unreadable(file string, cause error) (*model.Document, File) {
 	if errors.Is(cause, fs.ErrNotExist) {
-		return nil
+		return nil, File{}
 	}
-	return &model.Document{Record: model.UnreadableRecord(file, l.NameOf(file), cause)}
+	record := model.UnreadableRecord(file, l.NameOf(file), cause)
+	return &model.Document{Record: record}, File{Record: record}
 }
 
 // Document is like Read, for a caller that does not keep the record.

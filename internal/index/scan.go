@@ -23,6 +23,7 @@ import (
 type File struct {
 	Stamp  scan.Stamp
 	Record *model.Record
+	Pins   []PinStamp
 }
 
 // Scan returns every record, in order of path. It parses only the files that
@@ -38,6 +39,8 @@ func (x *Records) Scan(ctx context.Context, l Layout, saved *cache.Folder, repor
 	if firstTime {
 		reading.Go(func() { known = cache.Load[[]File](saved, l.cacheName()) })
 	}
+	var pins pinFolder
+	reading.Go(func() { pins = l.listPins() })
 	listed, err := l.list()
 	reading.Wait()
 	if err != nil {
@@ -51,7 +54,7 @@ func (x *Records) Scan(ctx context.Context, l Layout, saved *cache.Folder, repor
 		for len(rest) > 0 && rest[0].Record.Path < entry.Path {
 			rest = rest[1:]
 		}
-		if len(rest) > 0 && rest[0].Record.Path == entry.Path && rest[0].Stamp == entry.Stamp && entry.Err == nil {
+		if len(rest) > 0 && rest[0].Record.Path == entry.Path && rest[0].Stamp == entry.Stamp && entry.Err == nil && pins.holds(rest[0].Pins) {
 			files[i] = rest[0]
 		} else {
 			misses = append(misses, i)

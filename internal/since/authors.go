@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"suspec-review/internal/disk/git"
+	"suspec-review/internal/index"
 	"suspec-review/model"
 )
 
@@ -22,7 +23,9 @@ func newAuthorship(commits []git.Contribution, isRecord func(path string) bool) 
 	for i, commit := range commits {
 		wrote := i == 0
 		for _, file := range commit.Files {
-			if !isRecord(file.Path) {
+			if index.IsPinFile(file.Path) {
+				continue // it is part of a decision
+			} else if !isRecord(file.Path) {
 				wrote = true
 				continue
 			}

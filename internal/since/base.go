@@ -11,6 +11,7 @@ import (
 	"suspec-review/internal/disk/sources"
 	"suspec-review/internal/index"
 	"suspec-review/internal/locate"
+	"suspec-review/internal/record/frozen"
 	"suspec-review/model"
 )
 
@@ -68,6 +69,13 @@ func (b *mergeBase) read(path, name string, now *model.Item) error {
 		b.records = append(b.records, b.docs[path].Record)
 	}
 	return nil
+}
+
+// hasPins reports whether the commit has an approval's pin file, as it was written.
+func (b *mergeBase) hasPins(approval *model.Decision) bool {
+	text, _ := b.tree.Read(approval.PinPath())
+	_, err := frozen.ReadPinFile(approval.PinHash, string(text))
+	return err == nil
 }
 
 // configure takes the commit's own settings, or the present ones if those are broken. They say

@@ -3,7 +3,6 @@ package since
 import (
 	"slices"
 
-	"suspec-review/internal/evidence/history"
 	"suspec-review/internal/failure"
 	"suspec-review/model"
 )
@@ -23,6 +22,8 @@ func (c *comparison) caused(failures []failure.Failure, oldDrift map[*model.Drif
 					return !c.rewritten(other) && (p.Code != model.DuplicateID || before.ID == c.before[other.Path].ID)
 				case p.Code == model.BadSignature && c.newSettings:
 					return false
+				case p.Code == model.PinsMissing:
+					return !c.base.hasPins(f.Item.Approval)
 				}
 				return model.Assess(before, c.now.Rules, &model.Facts{}).Flags.Has(p.Code)
 			})
@@ -37,7 +38,7 @@ func (c *comparison) caused(failures []failure.Failure, oldDrift map[*model.Drif
 // rewritten reports whether the change added the record, edited it, or decided on it. A note is none of these.
 func (c *comparison) rewritten(it *model.Item) bool {
 	before := c.before[it.Path]
-	if before == nil || !history.SaySame(before, it.Record) || before.Status != it.Status {
+	if before == nil || !before.SaysSame(it.Record) || before.Status != it.Status {
 		return true
 	}
 	then := model.Assess(before, c.now.Rules, nil).Latest

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"suspec-review/internal/evidence/history"
 	"suspec-review/internal/failure"
 	"suspec-review/model"
 )
@@ -44,7 +43,7 @@ func (r *RecordChange) Added() bool { return r.Before == nil }
 // Edited reports whether the record says something else than before. A decision
 // edits it only if it supplies provenance, such as paths.
 func (r *RecordChange) Edited() bool {
-	return !r.Added() && (!history.SaySame(r.Before.Record, r.Item.Record) || r.Item.IsBroken() && r.Before.Digest != r.Item.Digest)
+	return !r.Added() && (!r.Before.SaysSame(r.Item.Record) || r.Item.IsBroken() && r.Before.Digest != r.Item.Digest)
 }
 
 // Told reports whether agents will be given a text that they were not given before.
@@ -52,8 +51,7 @@ func (r *RecordChange) Told() bool {
 	if !r.isActive() || !r.wasActive() {
 		return r.isActive()
 	}
-	was, is := r.Before.SectionChoice(), r.Item.SectionChoice()
-	return r.Edited() || !slices.Equal(was.Deliver, is.Deliver) || !slices.Equal(was.Omit, is.Omit)
+	return r.Edited() || len(r.Reach()) > 0
 }
 
 // Withdrawn reports whether agents were given the record, and no longer are.
@@ -78,6 +76,9 @@ func (r *RecordChange) Events() []string {
 	add(r.Edited(), "edited")
 	for _, d := range r.Decisions {
 		add(true, d.Verb.Past())
+	}
+	for _, change := range r.Reach() {
+		add(change.Widens, change.What)
 	}
 	add(!r.Added() && len(r.Decisions) == 0 && r.Before.Status != r.Item.Status, "status changed")
 	add(len(r.Problems) > 0, "disturbed")

@@ -62,7 +62,7 @@ func (g *generator) written(n int) time.Time {
 	return start().Add(year / time.Duration(g.records) * time.Duration(n))
 }
 
-// record returns a record's file: every other one is approved, and one in fifty is quarantined.
+// record returns a record's file, and writes its pins: every other one is approved, and one in fifty is quarantined.
 func (g *generator) record(n int) (Record, string, error) {
 	record, text, cited := g.note(n)
 	request := model.Request{Reviewer: reviewer, Rationale: "Read the cited code, and ran its tests."}
@@ -90,9 +90,14 @@ func (g *generator) record(n int) (Record, string, error) {
 	}
 	rules := &model.Rules{Config: g.config, Now: g.written(n).Add(time.Hour)}
 	doc := model.Read(record.Path, path.Base(record.Path), text)
-	outcome, err := model.Decide(model.Case{Doc: doc, Item: model.Assess(doc.Record, rules, nil), Rules: rules, Evidence: basis}, request)
+	outcome, err := model.Decide(model.Case{Doc: doc, Item: model.Assess(doc.Record, rules, nil), Rules: rules, Evidence: basis, WritesPinFiles: true}, request)
 	if err != nil {
 		return record, "", err
+	}
+	for _, file := range outcome.PinFiles {
+		if err := g.write(file.Path, file.Text); err != nil {
+			return record, "", err
+		}
 	}
 	return record, outcome.Doc.Text, nil
 }

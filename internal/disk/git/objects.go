@@ -89,11 +89,23 @@ func (o *Objects) holds(names []string) map[string]bool {
 
 // File returns a file as a commit has it, or as the index does if commit is empty.
 func (o *Objects) File(commit, path string) ([]byte, bool) {
-	// Git gives up altogether on a path that leaves the checkout.
-	if commit != "" && !isHash(commit) || strings.ContainsAny(path, "\n\r\x00") || strings.Contains("/"+path+"/", "/../") {
+	if commit != "" && !isHash(commit) {
 		return nil, false
 	}
-	return o.read(commit+":./"+path, "blob")
+	return o.fileAt(commit, path)
+}
+
+// Unmerged returns one stage of a file that the index holds in conflict: 1 is the base, 2 ours and 3 theirs.
+func (o *Objects) Unmerged(stage int, path string) ([]byte, bool) {
+	return o.fileAt(":"+strconv.Itoa(stage), path)
+}
+
+func (o *Objects) fileAt(revision, path string) ([]byte, bool) {
+	// Git gives up altogether on a path that leaves the checkout.
+	if strings.ContainsAny(path, "\n\r\x00") || strings.Contains("/"+path+"/", "/../") {
+		return nil, false
+	}
+	return o.read(revision+":./"+path, "blob")
 }
 
 // Subject returns the first line of a commit's message.

@@ -19,11 +19,23 @@ import (
 //
 // The caller must hold the Lock: the temporary name is fixed for each path, so
 // that what a killed writer left behind is cleared by the next one.
-func Replace(path string, data []byte, stillCurrent func() error) (err error) {
+func Replace(path string, data []byte, stillCurrent func() error) error {
 	old, err := replaceable(path)
 	if err != nil {
 		return writeError(path, err)
 	}
+	return swap(path, data, 0o600, func(f *os.File) error { return inherit(f, old) }, stillCurrent)
+}
+
+// Put writes a file whether or not there is one, with any folders above it. As for [Replace], the caller must hold the Lock.
+func Put(path string, data []byte) error {
+	if err := makeFolder(filepath.Dir(path)); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err) // names the folder too
+	}
+	return swap(path, data, 0o666, nil, nil)
+}
+
+func swap(path string, data []byte, perm fs.FileMode, prepare func(*os.File) error, stillCurrent func() error) (err error) {
 	temp := tempPath(path, "")
 	if err := os.Remove(temp); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("cannot write %s: %w", path, err) // names the leftover too
@@ -33,8 +45,7 @@ func Replace(path string, data []byte, stillCurrent func() error) (err error) {
 			_ = os.Remove(temp)
 		}
 	}()
-	err = writeNew(temp, data, 0o600, func(f *os.File) error { return inherit(f, old) })
-	if err != nil {
+	if err := writeNew(temp, data, perm, prepare); err != nil {
 		return writeError(path, err)
 	}
 	if stillCurrent != nil {

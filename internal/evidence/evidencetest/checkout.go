@@ -134,8 +134,12 @@ func (c *Checkout) Approve(path string, request model.Request) *Checkout {
 	if objections != nil {
 		c.t.Fatal(objections)
 	}
-	outcome, err := model.Decide(model.Case{Doc: doc, Item: it, Rules: c.Rules(), Evidence: grounds}, request)
-	return c.must(err).Write(path, outcome.Doc.Text)
+	outcome, err := model.Decide(model.Case{Doc: doc, Item: it, Rules: c.Rules(), Evidence: grounds, WritesPinFiles: true}, request)
+	c.must(err)
+	for _, file := range outcome.PinFiles {
+		c.Write(file.Path, file.Text)
+	}
+	return c.Write(path, outcome.Doc.Text)
 }
 
 // Snapshot reads and checks every record.

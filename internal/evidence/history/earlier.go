@@ -15,7 +15,7 @@ func (r *Reader) Earlier(doc *model.Document, it *model.Item) *Earlier {
 	}
 	if decision == nil && len(log) > 0 {
 		added := log[len(log)-1]
-		if first := read(r.RecordText(added)); first.Text != "" && !SaySame(first.Record, doc.Record) {
+		if first := read(r.RecordText(added)); first.Text != "" && !first.SaysSame(doc.Record) {
 			return &Earlier{Since: "as added in " + (*model.Commit)(added.Commit).Short(), Content: first.Content()}
 		}
 	}
@@ -33,7 +33,7 @@ func (r *Reader) Earlier(doc *model.Document, it *model.Item) *Earlier {
 		if old.Matches(decision) {
 			return &Earlier{Since: since, Content: old.Content()}
 		}
-		if nearest.Lost && old.Text != "" && !SaySame(old.Record, doc.Record) && !revision.Time.After(decision.Time) {
+		if nearest.Lost && old.Text != "" && !old.SaysSame(doc.Record) && !revision.Time.After(decision.Time) {
 			nearest = &Earlier{Since: "as committed in " + (*model.Commit)(revision.Commit).Short() + ", before the decision", Content: old.Content()}
 		}
 	}
@@ -43,15 +43,6 @@ func (r *Reader) Earlier(doc *model.Document, it *model.Item) *Earlier {
 		}
 	}
 	return nearest
-}
-
-// SaySame reports whether two versions of a record say the same. It compares the
-// newest version of the record hash, since a decision can change which version Hash is.
-func SaySame(a, b *model.Record) bool {
-	if len(a.Hashes) == 0 || len(b.Hashes) == 0 {
-		return a.Hash == b.Hash
-	}
-	return a.Hashes[0] == b.Hashes[0]
 }
 
 // Earlier is a former version of a record, as [model.Document.Content] gives it.

@@ -55,6 +55,17 @@ func (r *Reader) Staged(path string) ([]byte, bool) {
 	return r.file(root.Repo, "", rel)
 }
 
+// Merging returns the versions of a record that git's index holds while a merge of it is unresolved.
+func (r *Reader) Merging(path string) (v model.MergeVersions, ok bool) {
+	r.withObjects(r.repo, func(objects *git.Objects) {
+		base, hasBase := objects.Unmerged(1, path)
+		ours, hasOurs := objects.Unmerged(2, path)
+		theirs, hasTheirs := objects.Unmerged(3, path)
+		v, ok = model.MergeVersions{Base: string(base), Ours: string(ours), Theirs: string(theirs)}, hasBase && hasOurs && hasTheirs
+	})
+	return v, ok
+}
+
 // AtHead returns a file as the commit that is checked out has it. known is false if there is no such commit.
 func (r *Reader) AtHead(path string) (content []byte, exists, known bool) {
 	root, rel := r.tree.RootOf(path)

@@ -12,7 +12,7 @@ import (
 type Editor struct {
 	text     string
 	lines    []outline.Line
-	block    Block // if it is not Found, a new one goes above its line Open
+	block    Block // if it is not Found, a new one goes at the top
 	lineEnd  string
 	replaced map[int]string // by the first line of the field
 	added    strings.Builder
@@ -184,23 +184,30 @@ func (e *Editor) String() string {
 	return b.String() + e.text[done:closing] + e.added.String() + e.text[closing:]
 }
 
-// withNewBlock inserts the added keys as a block of their own, with a blank line on each side.
+// withNewBlock puts the added keys at the top as a header, with a blank line below it.
 func (e *Editor) withNewBlock() string {
-	open, closer := "---", "---"
-	if e.block.Format == KeyBlock {
-		open, closer = keyBlockOpen, keyBlockClose
-	}
-	block := open + e.lineEnd + e.added.String() + closer + e.lineEnd
-	at, next := len(e.text), e.block.Open
-	if next < len(e.lines) {
-		if at = e.lines[next].Start; trim(e.lines[next].Text) != "" {
+	block, at := "---"+e.lineEnd+e.added.String()+"---"+e.lineEnd, len(e.text)
+	if len(e.lines) > 0 {
+		if at = e.lines[0].Start; trim(e.lines[0].Text) != "" {
 			block += e.lineEnd
 		}
 	}
-	if next > 0 {
-		if block = e.lineEnd + block; !strings.HasSuffix(e.text[:at], "\n") {
-			block = e.lineEnd + block
-		}
-	}
 	return e.text[:at] + block + e.text[at:]
+}
+
+// Cut returns the file without some of its header's keys. A header that is left with none goes too, with the blank line that set it apart.
+func (e *Editor) Cut(keys []Field) string {
+	if len(keys) == 0 || len(keys) < len(e.block.Fields) {
+		for _, field := range keys {
+			e.replaced[field.First] = ""
+		}
+		return e.String()
+	}
+	first, end := e.block.Open, e.block.Close+1
+	if first > 0 && trim(e.lines[first-1].Text) == "" {
+		first--
+	} else if end < len(e.lines) && trim(e.lines[end].Text) == "" {
+		end++
+	}
+	return e.text[:e.lines[first].Start] + e.text[e.lines[end-1].End:]
 }

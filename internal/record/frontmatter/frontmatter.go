@@ -23,7 +23,7 @@ type Format uint8
 const (
 	YAML     Format = iota // between two lines of ---
 	Foreign                // TOML, JSON, or keys that some other tool sets apart in its own way
-	KeyBlock               // the comment that holds decisions' keys when a header may not be edited
+	KeyBlock               // decisions' keys where a header may not be edited: in a comment, or in the history
 )
 
 // Block is one header of a file. The zero Block is that of a file with none.

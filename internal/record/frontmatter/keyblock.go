@@ -7,14 +7,11 @@ import (
 	"suspec-review/internal/record/frozen/outline"
 )
 
-// A key block is YAML inside an HTML comment, which other tools and formatters leave alone.
+// A key block is YAML inside an HTML comment. Version 2 wrote one where it could not edit the header.
 const (
 	keyBlockOpen  = "<!-- suspec-review"
 	keyBlockClose = "-->"
 )
-
-// NewKeyBlock returns the block for [Edit] to make above the given line.
-func NewKeyBlock(line int) Block { return Block{Format: KeyBlock, Open: line} }
 
 // FindKeyBlock finds the key block among classified lines. It does not mark it.
 func FindKeyBlock(lines []outline.Line) (Block, error) {

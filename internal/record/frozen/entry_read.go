@@ -9,6 +9,7 @@ import (
 
 	"suspec-review/internal/analysis/anchor"
 	"suspec-review/internal/analysis/mention"
+	"suspec-review/internal/record/frontmatter"
 	"suspec-review/internal/record/frozen/outline"
 )
 
@@ -19,7 +20,8 @@ type Located struct {
 	Entry
 	Start, End int
 	HeadEnd    int   // of the line for people, which a formatter may have wrapped
-	Quoting    []int // the lines that quote the author's values
+	Quoting    []int // the lines that quote the author's values, or give keys
+	KeysLine   int
 
 	// firstReleaseEnd is where version 1's own reader stopped. It took the lines that a formatter had changed for text.
 	firstReleaseEnd int
@@ -60,7 +62,7 @@ func (v Vocabulary) readEntry(lines []outline.Line, start int) (Located, bool, e
 		e.undoFormatting()
 		return e, true, nil
 	}
-	return e, e.ID == e.ContentID(), nil
+	return e, e.ID == e.ContentID() && (e.Signature == "" || e.IsIntact()), nil
 }
 
 // readDetail takes in a line below the decision's own, and reports whether it is part of the entry.
@@ -88,15 +90,27 @@ func (e *Located) readDetail(line detail) (bool, error) {
 			value = line.value
 		}
 		e.Replaced = append(e.Replaced, unescapeText(value))
-		for i := e.End; i < line.end; i++ {
-			e.Quoting = append(e.Quoting, i)
+		e.quotes(line)
+		return true, nil
+	case line.kind == "keys" && e.Version >= 3 && e.Keys == "":
+		keys := frontmatter.Keys(unescapeText(value))
+		if !keys.Block(0).Found {
+			return false, nil
 		}
+		e.Keys, e.KeysLine = keys, line.end-1
+		e.quotes(line)
 		return true, nil
 	case line.kind == "signature" && strings.Trim(value, base64Digits) == "":
 		e.Signature = value
 		return value != "", nil
 	}
 	return false, nil
+}
+
+func (e *Located) quotes(line detail) {
+	for i := e.End; i < line.end; i++ {
+		e.Quoting = append(e.Quoting, i)
+	}
 }
 
 // undoFormatting puts back a version 1 rationale in which a formatter has respelled
@@ -127,6 +141,9 @@ func (e *Entry) readHead(text string, v Vocabulary) bool {
 		read = func(text string) string { return unescapeText(withoutBrackets(text)) }
 	}
 	e.Time, e.Label, e.Reviewer, e.Rationale = at.UTC(), parts[1], read(reviewer), read(rationale)
+	if code := codeSpan(rationale); e.Version >= 3 && (code == "" || strings.Contains(code, "`") && !strings.HasPrefix(rationale, "``")) {
+		e.Rationale = withoutBrackets(rationale) // whoever edited it may have opened it with a name in backticks
+	}
 	return err == nil && e.Reviewer != "" && e.Rationale != "" && v.HasLabel(e.Label)
 }
 

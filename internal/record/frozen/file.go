@@ -2,6 +2,7 @@ package frozen
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"suspec-review/internal/record/frozen/outline"
@@ -88,6 +89,32 @@ func Append(n *note.Note, entries string) string {
 		added = "\n" + strings.TrimSuffix(added, "\n") // the file has no final newline, and keeps that form
 	}
 	return n.Text[:at] + strings.ReplaceAll(added, "\n", outline.LineEnd(n.Text)) + n.Text[at:]
+}
+
+// Without returns a note's text less some of its entries, and less the history's heading if nothing else is left below it.
+func (f File) Without(isDropped func(Entry) bool) string {
+	n, dropped := f.Note, make([]bool, len(f.Note.Lines))
+	for _, entry := range f.Entries {
+		if isDropped(entry.Entry) {
+			fill(dropped[entry.Start:entry.End])
+		}
+	}
+	end := len(n.Lines)
+	for end > 0 && (dropped[end-1] || isBlank(n.Lines[end-1]) || n.IsHistoryHeading(end-1)) {
+		end--
+	}
+	if slices.Contains(dropped[end:], true) {
+		fill(dropped[end:])
+	}
+	var b strings.Builder
+	done := 0
+	for i, line := range n.Lines {
+		if dropped[i] {
+			b.WriteString(n.Text[done:line.Start])
+			done = line.End
+		}
+	}
+	return b.String() + n.Text[done:]
 }
 
 func fill(flags []bool) {

@@ -24,8 +24,7 @@ func read(t *testing.T, text string) frozen.File {
 
 func hashOf(t *testing.T, text string) string {
 	t.Helper()
-	hash, _ := read(t, text).HashV2("a", "")
-	return hash
+	return read(t, text).Hashes("a", "").V2
 }
 
 const sample = "---\nfrom: REVIEW-1\npaths: [pay/**]\n---\n# Retries\n\nNever retry a *refund*; see `pay/refund.go:3`.\n\n- One <!-- aside -->\n\n```go\nstop()\n```\n"

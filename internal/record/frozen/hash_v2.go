@@ -11,12 +11,7 @@ import (
 	"suspec-review/internal/record/note"
 )
 
-// HashV2 returns version 2's record hash, which binds what a record says and not its
-// layout, and the digests of its lesson. inferred is the claim of a note that states none.
-func (f File) HashV2(id, inferred string) (string, LessonDigests) {
-	body := f.reducedBody()
-	return Digest(string(append(f.reducedHeaders(id), body...)), HashDigits), lessonDigests(f.Note, body, inferred)
-}
+// This file makes version 2's reduced form, which holds what a record says and not its layout.
 
 // reducedHeaders opens with the id, and gives each header with keys of the author's a part of its own.
 func (f File) reducedHeaders(id string) []byte {
@@ -35,11 +30,7 @@ func (f File) reducedHeaders(id string) []byte {
 			if own.Holds(field.First) && note.IsSummaryKey(field.Key) {
 				continue
 			}
-			key := meaning.Key{Name: field.Key, Values: []string{field.Text()}, Typed: typed(field.First, field.Last+1)}
-			if !field.IsScalar() {
-				key.IsList, key.Values = true, field.List()
-			}
-			keys = append(keys, key)
+			keys = append(keys, keyOf(field, typed(field.First, field.Last+1)))
 		}
 		if next < header.Close {
 			comments.WriteString(typed(next, header.Close))
@@ -54,7 +45,26 @@ func (f File) reducedHeaders(id string) []byte {
 			out = append(fmt.Appendf(out, "--- %d\n", place+1), reduced...)
 		}
 	}
+	if reduced := reducedKeys(note.GivenKeys(n)); len(reduced) > 0 {
+		out = append(append(out, "--- keys\n"...), reduced...)
+	}
 	return append(out, "===\n"...)
+}
+
+// reducedKeys gives the keys of a history the form that they would have in a key block, so that moving them changes no hash.
+func reducedKeys(given frontmatter.Block) []byte {
+	keys := make([]meaning.Key, len(given.Fields))
+	for i, field := range given.Fields {
+		keys[i] = keyOf(field, field.Key+field.Text())
+	}
+	return meaning.Header(nil, keys, "")
+}
+
+func keyOf(field frontmatter.Field, typed string) meaning.Key {
+	if field.IsScalar() {
+		return meaning.Key{Name: field.Key, Values: []string{field.Text()}, Typed: typed}
+	}
+	return meaning.Key{Name: field.Key, Values: field.List(), IsList: true, Typed: typed}
 }
 
 // reducedBody takes the history's heading and remarks only if there are remarks, so

@@ -1,162 +1,152 @@
 package lesson
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"suspec-review/internal/record/frozen/outline"
+	"suspec-review/internal/record/markdown"
 	"suspec-review/internal/record/note"
-	"suspec-review/internal/text/phrase"
 )
 
-// Choice is a reviewer's say on what is delivered, as names of sections. A name
-// covers every section so called, with its subsections. Omit wins over Deliver.
+// Choice is a reviewer's say on what is delivered. A tick covers a section with
+// its subsections, and Omit wins over Deliver.
 type Choice struct {
-	Deliver []string // given whole, whatever the budget
-	Omit    []string // given by no route
+	Deliver []string // the names of the sections that are given whole, whatever the budget
+	Omit    []string // of those that are given by no route
+	// DeliverIDs and OmitIDs say which sections those are, name by name. A name
+	// without an id covers every section so called.
+	DeliverIDs, OmitIDs []SectionID
 }
 
-// With returns the choice with further sections ticked in and out.
+func (c Choice) in() []tick  { return ticksOf(c.Deliver, c.DeliverIDs) }
+func (c Choice) out() []tick { return ticksOf(c.Omit, c.OmitIDs) }
+
+func ticksOf(names []string, ids []SectionID) []tick {
+	ticks := make([]tick, max(len(names), len(ids)))
+	for i, name := range names {
+		ticks[i].name = name
+	}
+	for i, id := range ids {
+		ticks[i].id = id
+	}
+	return ticks
+}
+
+func choiceOf(in, out []tick) (c Choice) {
+	c.Deliver, c.DeliverIDs = namesAndIDs(in)
+	c.Omit, c.OmitIDs = namesAndIDs(out)
+	return c
+}
+
+func namesAndIDs(ticks []tick) (names []string, ids []SectionID) {
+	for _, k := range ticks {
+		names, ids = append(names, k.name), append(ids, k.id)
+	}
+	if !slices.ContainsFunc(ids, func(id SectionID) bool { return id != "" }) {
+		return names, nil
+	}
+	return names, ids
+}
+
+// except returns those of the ticks that are not among others.
+func except(ticks, others []tick) []tick {
+	return slices.DeleteFunc(slices.Clone(ticks), func(k tick) bool { return slices.ContainsFunc(others, k.is) })
+}
+
+// IsEmpty reports whether no section is ticked.
+func (c Choice) IsEmpty() bool { return len(c.in())+len(c.out()) == 0 }
+
+// With returns the choice with further sections ticked in and out, by name.
 func (c Choice) With(deliver, omit []string) Choice {
-	changed := slices.Concat(deliver, omit)
-	return Choice{Deliver: distinct(append(without(c.Deliver, changed), deliver...)), Omit: distinct(append(without(c.Omit, changed), omit...))}
+	in, out := ticksOf(deliver, nil), ticksOf(omit, nil)
+	changed := slices.Concat(in, out)
+	return choiceOf(append(except(c.in(), changed), in...), append(except(c.out(), changed), out...))
 }
 
-// Toggle moves a section to its next state: from a part, or nothing, to all of it,
-// and from all of it to ticked out. A section inside a ticked-out one stays out.
-func (p Plan) Toggle(c Choice, name string) Choice {
-	i := slices.IndexFunc(p.Sections, func(s Section) bool { return key(s.Name) == key(name) })
-	switch {
-	case i < 0:
-		return c
-	case p.Sections[i].State == Whole, p.Sections[i].State == Part && names(c.Deliver, name):
-		return c.With(nil, []string{name})
-	}
-	return c.With([]string{name}, nil)
+// Within returns the part of the choice that another, on the same text, agrees to.
+func (c Choice) Within(other Choice) Choice {
+	return choiceOf(except(c.in(), except(c.in(), other.in())), append(c.out(), except(other.out(), c.out())...))
 }
 
-// Resolve returns the name of the section that typed stands for: its whole name, or
-// the start of only one. Case and punctuation do not count.
-func (p Plan) Resolve(typed string) (string, error) {
-	var all, starting []string
-	want := key(sectionName(typed))
-	for _, s := range p.Sections {
-		if key(s.Name) == want {
-			return s.Name, nil
-		}
-		if all = append(all, s.Name); strings.HasPrefix(key(s.Name), want) {
-			starting = append(starting, s.Name)
-		}
-	}
-	switch starting = distinct(starting); len(starting) {
-	case 0:
-		return "", fmt.Errorf("it has no section %q; it has %s", typed, quoted(distinct(all)))
-	case 1:
-		return starting[0], nil
-	}
-	return "", fmt.Errorf("%q could be %s", typed, quoted(starting))
+// Releases names the sections that the choice gives agents and that another, on the same text, may keep from them.
+func (c Choice) Releases(other Choice) []string {
+	out := except(other.out(), c.out())
+	names, _ := namesAndIDs(append(out, except(c.in(), slices.Concat(other.in(), out))...))
+	return names
 }
 
-// Without returns a note as it would be if the omitted sections had never been written.
-func Without(n *note.Note, omit []string) *note.Note {
-	dropped := parse(n, "").omittedLines(n, omit)
-	var b strings.Builder
-	for i, line := range n.Lines {
-		if !dropped[i] || line.Kind == outline.FrontMatter {
-			b.WriteString(line.Text)
-		}
-		b.WriteByte('\n')
-	}
-	if rest, err := note.Parse(b.String()); err == nil {
-		return rest
-	}
-	return &note.Note{} // what is left cannot be read, so none of it is given
+// Without returns a note as it would read if the sections that are ticked out had never been written.
+func Without(n *note.Note, c Choice) *note.Note {
+	omitted := parse(n, "").tick(c)
+	return note.Without(n, func(b markdown.Block) bool { return slices.Contains(omitted[b.First:min(b.End, len(omitted))], true) })
 }
 
-// omittedLines marks the lines of the sections that have one of the names. It also takes
-// them as the record hash reads them, so that no edit which keeps an approval can release one.
-func (t *tree) omittedLines(n *note.Note, omit []string) []bool {
-	dropped := make([]bool, len(n.Lines))
-	drop := func(start, end int) {
-		for i := start; i < end; i++ {
-			dropped[i] = true
+// Unfound names the sections that a choice ticks out, and that are nowhere in a note.
+func Unfound(n *note.Note, c Choice) (names []string) {
+	if len(c.out()) == 0 {
+		return nil
+	}
+	t := parse(n, "")
+	known := t.identities()
+	for _, k := range c.out() {
+		if k.among(known) == nil && k.headingLines(t) == nil {
+			names = append(names, k.name)
 		}
 	}
-	for _, s := range t.all {
-		if s.name == Opening && names(omit, s.name) && len(s.blocks) > 0 {
-			drop(s.blocks[0].start, s.end) // the title stays
-		} else if names(omit, s.name) {
-			drop(s.start, s.end)
-		}
-	}
-	for i, line := range n.Lines {
-		if len(omit) > 0 && line.Kind == outline.Heading && i != t.titleLine && names(omit, sectionName(line.Title())) {
-			drop(i, outline.SectionEnd(n.Lines, i))
-		}
-	}
-	return dropped
+	return names
 }
 
-// applyChoice settles which of a section's subsections may be delivered.
-func (s *section) applyChoice(c Choice, brief bool) {
+// headingLines seeks a name as version 2's hash reads headings, so that no edit which keeps such an approval releases a section.
+func (k tick) headingLines(t *tree) (found []int) {
+	for i, line := range t.note.Lines {
+		if k.id == "" && line.Kind == outline.Heading && i != t.titleLine && k.names(identity{name: sectionName(line.Title()), fullName: line.Title()}) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// tick marks the sections that a choice covers, and returns which of the note's lines are ticked out.
+func (t *tree) tick(c Choice) []bool {
+	omitted := make([]bool, len(t.note.Lines))
+	if c.IsEmpty() {
+		return omitted
+	}
+	omit := func(start, end int) {
+		for i := start; i < min(end, len(omitted)); i++ {
+			omitted[i] = true
+		}
+	}
+	known := t.identities()
+	for _, k := range c.in() {
+		for _, i := range k.among(known) {
+			t.all[i].tickedIn = true
+		}
+	}
+	for _, k := range c.out() {
+		for _, i := range k.among(known) {
+			s := t.all[i]
+			if s.omitted = true; i > 0 {
+				omit(s.start, s.end)
+			} else if len(s.blocks) > 0 {
+				omit(s.blocks[0].start, s.end) // the title stays
+			}
+		}
+		for _, i := range k.headingLines(t) {
+			omit(i, outline.SectionEnd(t.note.Lines, i))
+		}
+	}
+	return omitted
+}
+
+// settle works out which of a section's subsections may be delivered.
+func (s *section) settle(brief bool) {
 	for _, child := range s.children {
-		child.omitted = s.omitted || names(c.Omit, child.name)
+		child.omitted = child.omitted || s.omitted
 		child.isField = child.isField || s.isField
 		child.replaced = child.replaced || s.replaced
-		child.forced = s.forced || child.isField || names(c.Deliver, child.name)
+		child.forced = s.forced || child.isField || child.tickedIn
 		child.skipped = !child.forced && (child.role == bookkeeping || child.replaced || brief && child.role != action)
-		child.applyChoice(c, brief)
+		child.settle(brief)
 	}
-}
-
-// warnings says where a choice may not do what its reviewer meant.
-func (t *tree) warnings(c Choice) (warnings []string) {
-	for _, name := range c.Omit {
-		if !slices.ContainsFunc(t.all, func(s *section) bool { return key(s.name) == key(name) }) {
-			warnings = append(warnings, fmt.Sprintf("%q was ticked out, but no section has that name now", name))
-		}
-	}
-	for _, s := range t.all {
-		if s.omitted && names(c.Deliver, s.name) {
-			warnings = append(warnings, fmt.Sprintf("%q is ticked in, but lies in a section that is ticked out", s.name))
-		}
-	}
-	count := func(r role, omitted bool) int {
-		return len(t.blocksWhere(func(b *block) bool { return b.role == r && b.section.omitted == omitted }))
-	}
-	if count(action, true) > 0 && count(action, false) == 0 && count(problem, false) > 0 {
-		warnings = append(warnings, "agents will get the problem without its resolution, which is ticked out")
-	}
-	return warnings
-}
-
-func names(list []string, name string) bool {
-	return slices.ContainsFunc(list, func(listed string) bool { return key(listed) == key(name) })
-}
-
-func without(list, dropped []string) []string {
-	return slices.DeleteFunc(slices.Clone(list), func(name string) bool { return names(dropped, name) })
-}
-
-func distinct(list []string) (kept []string) {
-	seen := map[string]bool{}
-	for _, name := range list {
-		if !seen[key(name)] {
-			kept, seen[key(name)] = append(kept, name), true
-		}
-	}
-	return kept
-}
-
-func quoted(names []string) string {
-	const most = 12
-	var list []string
-	for _, name := range names[:min(len(names), most)] {
-		list = append(list, fmt.Sprintf("%q", name))
-	}
-	if len(names) > most {
-		list = append(list, "and "+phrase.Count(len(names)-most, "other"))
-	}
-	return strings.Join(list, ", ")
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"suspec-review/internal/record/lesson"
+	"suspec-review/internal/record/markdown"
 	"suspec-review/internal/record/note"
 )
 
@@ -75,7 +76,7 @@ of two paragraphs. -->
 
 - A remark.
 `, lesson.Options{Budget: 1000})
-	want := "## Problem\n\nExports stalled.  The marker `<!-- end -->` was never sent.\n\n## Solution\n\n" +
+	want := "## Problem\n\nExports stalled. The marker `<!-- end -->` was never sent.\n\n## Solution\n\n" +
 		"| Step | Waits |\n|---|---|\n| Flush first | 2 s |\n\n~~~html\n<!-- in code, a comment is shown -->\n~~~"
 	if got.Text != want || got.Excerpt {
 		t.Errorf("got excerpt %v:\n%s", got.Excerpt, got.Text)
@@ -195,8 +196,8 @@ func TestChoosingSections(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 
-	p := plan(t, text, lesson.Options{Choice: lesson.Choice{Deliver: []string{"In prod"}, Omit: []string{"Solution", "Appendix"}}})
-	if len(p.Warnings) != 3 || !strings.Contains(p.Warnings[0], "Appendix") || !strings.Contains(p.Warnings[1], "In prod") || !strings.Contains(p.Warnings[2], "without its resolution") {
+	p := plan(t, text, lesson.Options{Choice: lesson.Choice{Deliver: []string{"In prod"}, Omit: []string{"Solution"}}})
+	if len(p.Warnings) != 2 || !strings.Contains(p.Warnings[0], "In prod") || !strings.Contains(p.Warnings[1], "without its resolution") {
 		t.Errorf("warnings: %q", p.Warnings)
 	}
 	if got := p.Toggle(p.Toggle(lesson.Choice{Omit: []string{"Solution"}}, "Solution"), "Problem"); !slices.Equal(got.Omit, []string{"Problem"}) {
@@ -207,8 +208,8 @@ func TestChoosingSections(t *testing.T) {
 			t.Errorf("Resolve(%q) = %q, %v", typed, got, err)
 		}
 	}
-	rest := lesson.Without(parse(t, text), []string{lesson.Opening, "Solution"})
-	if body := rest.Body(); rest.Title("") != "Exports" || regexp.MustCompile("A lead|Solution|Flush|prod|ops").MatchString(body) || !strings.Contains(body, "A page.") {
+	rest := lesson.Without(parse(t, text), lesson.Choice{Omit: []string{lesson.Opening, "Solution"}})
+	if body := markdown.Write(note.Blocks(rest)); rest.Title("") != "Exports" || regexp.MustCompile("A lead|Solution|Flush|prod|ops").MatchString(body) || !strings.Contains(body, "A page.") {
 		t.Errorf("without two sections:\n%s", body)
 	}
 }
@@ -275,7 +276,7 @@ func FuzzPlan(f *testing.F) {
 			return
 		}
 		got := lesson.New(n, lesson.Options{Choice: lesson.Choice{Omit: []string{omit}}, Budget: budget % 1000})
-		lesson.Without(n, []string{omit}).Claim()
+		lesson.Without(n, lesson.Choice{Omit: []string{omit}}).Claim()
 		for _, s := range got.Sections {
 			if s.First < 1 || s.Last < s.First || s.Last > len(n.Lines) {
 				t.Fatalf("%+v is outside %d lines", s, len(n.Lines))

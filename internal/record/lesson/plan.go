@@ -49,10 +49,13 @@ type lineRange struct{ start, end int }
 // Section is a heading and all that is below it, or the text before the first heading.
 type Section struct {
 	Name        string
+	ID          SectionID
 	Depth       int // 0 unless it lies inside another section
 	First, Last int // lines of the file, counted from 1
 	Tokens      int
 	State       State
+
+	identity identity
 }
 
 // Ticked reports whether agents can get any of the section.
@@ -79,7 +82,7 @@ func New(n *note.Note, options Options) Plan {
 	t := Read(n, options.Choice, options.Title)
 	t.ChooseWithin(options.Budget)
 	plan := t.Plan()
-	plan.Sections, plan.Warnings = t.sections(), t.warnings(options.Choice)
+	plan.Sections, plan.Warnings = t.sections(), t.warnings()
 	return plan
 }
 

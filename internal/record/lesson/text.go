@@ -24,8 +24,8 @@ func Read(n *note.Note, choice Choice, title string) *Text {
 	if t.brief = t.isSuspec(); t.brief {
 		t.markSuspecFields(n.Value("claim") != "")
 	}
-	t.root.applyChoice(choice, t.brief)
-	omitted := t.omittedLines(n, choice.Omit)
+	omitted := t.tick(choice)
+	t.root.settle(t.brief)
 	t.offered = t.blocksWhere(func(b *block) bool { return b.section.isOffered() && !slices.Contains(omitted[b.start:b.end], true) })
 	weigh(t.offered)
 	linkFixes(t.offered)

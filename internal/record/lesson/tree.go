@@ -20,12 +20,14 @@ type tree struct {
 	root      *section   // has no text of its own
 	all       []*section // in the note's order, without the root
 	titleLine int        // of the heading that names the whole note, or -1
+	note      *note.Note
 }
 
 type section struct {
 	lineRange // from its heading to the end of its last subsection
 
 	name          string
+	fullName      string // with its number, and not clipped
 	heading       string // as delivered; empty for the opening, unless it adds to the title
 	headingTokens int
 	level         int
@@ -34,7 +36,8 @@ type section struct {
 	children      []*section
 	blocks        []*block // those above its first subsection
 
-	omitted  bool // a reviewer ticked it out
+	tickedIn bool
+	omitted  bool // a reviewer ticked it out, or a section that it lies in
 	forced   bool // it is delivered whole, whatever the budget
 	skipped  bool // it is not delivered unless it is ticked in
 	isField  bool // a Suspec record's fields hold it
@@ -45,8 +48,8 @@ func (s *section) isOffered() bool { return !s.omitted && !s.skipped }
 
 func parse(n *note.Note, title string) *tree {
 	parts := SafeBlocks(n)
-	t := &tree{root: &section{}, titleLine: -1}
-	open := t.add(t.root, &section{name: Opening, level: maxLevel})
+	t := &tree{root: &section{}, titleLine: -1, note: n}
+	open := t.add(t.root, &section{name: Opening, fullName: Opening, level: maxLevel})
 	titled, start := hasTitle(parts), 0
 	closeAt := func(end int) {
 		blocks := blocksOf(parts[start:end], open)
@@ -73,7 +76,7 @@ func parse(n *note.Note, title string) *tree {
 		for parent.level >= heading.Level {
 			parent = parent.parent
 		}
-		open = t.add(parent, &section{lineRange: lineRange{heading.First, heading.End}, name: sectionName(text), level: heading.Level, role: roleOf(text, parent.role)})
+		open = t.add(parent, &section{lineRange: lineRange{heading.First, heading.End}, name: sectionName(text), fullName: withoutMarkup(text), level: heading.Level, role: roleOf(text, parent.role)})
 		open.setHeading(text, open.level)
 	}
 	closeAt(len(parts))
@@ -106,14 +109,32 @@ func (t *tree) measure(titled bool) {
 	}
 }
 
-// SafeBlocks returns a note's blocks, safe to print. The text is masked whole, because a
-// private key is only recognised from its first line.
+// SafeBlocks returns a note's blocks, safe to print. They are masked as they are read, so that
+// wrapping hides and shows nothing, and all together, since a private key can span several.
 func SafeBlocks(n *note.Note) []markdown.Block {
-	body := note.VisibleBody(n)
-	if safe := termtext.Block(body); safe != body {
-		return markdown.Parse(safe)
+	blocks := note.Blocks(n)
+	var text strings.Builder
+	for _, b := range blocks {
+		text.WriteString(b.Text)
+		text.WriteByte('\n')
 	}
-	return note.Blocks(n)
+	safe := termtext.Block(text.String())
+	if safe == text.String() {
+		return blocks
+	}
+	blocks = slices.Clone(blocks)
+	lines := strings.Split(safe, "\n")
+	for i := range blocks {
+		b := &blocks[i]
+		count := 1 + strings.Count(b.Text, "\n")
+		if text := strings.Join(lines[:count], "\n"); text != b.Text {
+			if b.Text = text; b.Spans != nil {
+				b.Spans = markdown.Inline(text).Spans
+			}
+		}
+		lines = lines[count:]
+	}
+	return blocks
 }
 
 // hasTitle reports whether the first block is a heading that names the whole note.
@@ -124,7 +145,7 @@ func hasTitle(blocks []markdown.Block) bool {
 
 // sectionName is a heading without its markup and numbering, so that it can be typed.
 func sectionName(heading string) string {
-	name := strings.Join(strings.Fields(strings.NewReplacer("*", "", "`", "", `\`, "").Replace(heading)), " ")
+	name := withoutMarkup(heading)
 	if number, rest, _ := strings.Cut(name, " "); rest != "" && strings.Trim(number, "0123456789.)") == "" {
 		name = rest
 	}
@@ -132,6 +153,10 @@ func sectionName(heading string) string {
 		return "Untitled"
 	}
 	return phrase.Clip(name, maxName)
+}
+
+func withoutMarkup(heading string) string {
+	return strings.Join(strings.Fields(strings.NewReplacer("*", "", "`", "", `\`, "").Replace(heading)), " ")
 }
 
 func (t *tree) blocksWhere(keep func(*block) bool) (blocks []*block) {
@@ -156,9 +181,10 @@ func (s *section) allBlocks() []*block {
 
 // sections describes each section that has text.
 func (t *tree) sections() (list []Section) {
-	for _, s := range t.all {
+	known := t.identities()
+	for i, s := range t.all {
 		if blocks := s.allBlocks(); len(blocks) > 0 {
-			described := Section{Name: s.name, First: s.start + 1, Last: s.end, Tokens: s.headingTokens, State: s.state(blocks)}
+			described := Section{Name: known[i].label, ID: known[i].id, identity: known[i], First: s.start + 1, Last: s.end, Tokens: s.headingTokens, State: s.state(blocks)}
 			for _, b := range blocks {
 				described.Tokens += b.tokens
 			}

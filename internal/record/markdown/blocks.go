@@ -77,14 +77,15 @@ func (f *flattener) container(node ast.Node, marker, indent string) {
 	f.next.OpensItem, f.next.Numbered = false, false
 }
 
-// markerOf returns an item's marker as it was typed, since people refer to steps by their numbers.
+// markerOf returns an item's marker as it was typed, since people refer to steps by their numbers,
+// and may set a + against a -. A * says no more than a -, and formatters swap the two.
 func (f *flattener) markerOf(item *ast.ListItem) string {
 	list := item.Parent().(*ast.List)
 	rest := strings.TrimLeft(f.text[min(item.Pos(), len(f.text)):], " \t")
 	if digits := len(rest) - len(strings.TrimLeft(rest, "0123456789")); list.IsOrdered() {
 		return rest[:digits] + string(list.Marker) + " "
 	}
-	return string(list.Marker) + " "
+	return strings.Replace(string(list.Marker), "*", "-", 1) + " "
 }
 
 func (f *flattener) add(kind Kind, first, end int) *Block {
@@ -115,13 +116,13 @@ func (f *flattener) paragraph(kind Kind, node ast.Node) *Block {
 		first = f.lineOf(lines.At(0).Start)
 	}
 	b := f.add(kind, first, first+max(lines.Len(), 1))
-	j := joiner{source: f.text}
+	j := joiner{source: f.text, inlines: f.inlines}
 	for i, line := range lines.Sliced(0, lines.Len()) {
 		if at := j.add(Range{line.Start, line.Stop}); i > 0 {
 			b.wraps = append(b.wraps, at)
 		}
 	}
-	b.Text, b.Spans, f.inlines = j.finish(f.inlines)
+	b.Text, b.Spans, f.inlines = j.finish()
 	return b
 }
 
@@ -148,15 +149,12 @@ func (f *flattener) heading(node *ast.Heading) {
 // row takes the whole line, less its padding, so that a cell past the last column is not lost.
 func (f *flattener) row(kind Kind, start int) *Block {
 	line, number := f.restOfLine(start), f.lineOf(start)
-	b, j := f.add(kind, number, number+1), joiner{source: f.text}
+	b, j := f.add(kind, number, number+1), joiner{source: f.text, inlines: f.inlines}
 	if !strings.HasPrefix(strings.TrimLeft(f.text[start:line.End], " \t"), "|") {
 		j.text = append(j.text, '|')
 	}
-	for piece := range strings.SplitAfterSeq(f.text[start:line.End], "  ") {
-		j.add(Range{start, start + len(piece)})
-		start += len(piece)
-	}
-	b.Text, b.Spans, f.inlines = j.finish(f.inlines)
+	j.add(line)
+	b.Text, b.Spans, f.inlines = j.finish()
 	return b
 }
 

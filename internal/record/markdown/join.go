@@ -10,9 +10,10 @@ import (
 
 // joiner puts pieces of a source on one line, and remembers where each went.
 type joiner struct {
-	source string
-	text   []byte
-	pieces []piece
+	source  string
+	inlines []inline // from the first that may lie in the pieces
+	text    []byte
+	pieces  []piece
 }
 
 type piece struct {
@@ -20,7 +21,7 @@ type piece struct {
 	at    int // in the joined text
 }
 
-// add appends a piece without the white space around it, and returns where it starts.
+// add appends a line without the white space around it, and returns where it starts.
 func (j *joiner) add(r Range) int {
 	const blanks = " \t\r\n"
 	text := strings.TrimLeft(j.source[r.Start:r.End], blanks)
@@ -32,8 +33,31 @@ func (j *joiner) add(r Range) int {
 		j.text = append(j.text, ' ')
 	}
 	at := len(j.text)
-	j.pieces, j.text = append(j.pieces, piece{Range{r.Start, r.Start + len(text)}, at}), append(j.text, text...)
+	j.addSpaced(Range{r.Start, r.Start + len(text)})
 	return at
+}
+
+// addSpaced appends a range with one space for each run of spaces and tabs that lies outside the inlines.
+func (j *joiner) addSpaced(r Range) {
+	keep := func(end int) {
+		j.pieces, j.text = append(j.pieces, piece{Range{r.Start, end}, len(j.text)}), append(j.text, j.source[r.Start:end]...)
+	}
+	if text := j.source[r.Start:r.End]; strings.Contains(text, "  ") || strings.Contains(text, "\t") {
+		for i := r.Start; i < r.End; i++ {
+			end := r.End - len(strings.TrimLeft(j.source[i:r.End], " \t"))
+			if end > i && j.source[i:end] != " " && !j.inInline(i) {
+				keep(i)
+				j.text, r.Start = append(j.text, ' '), end
+			}
+			i = max(i, end-1)
+		}
+	}
+	keep(r.End)
+}
+
+func (j *joiner) inInline(offset int) bool {
+	i, _ := slices.BinarySearchFunc(j.inlines, offset+1, func(in inline, end int) int { return in.End - end })
+	return i < len(j.inlines) && j.inlines[i].Start <= offset
 }
 
 // isUnspaced reports whether a character is Chinese or Japanese, which is wrapped without a space.
@@ -42,7 +66,8 @@ func isUnspaced(r rune, _ int) bool {
 }
 
 // finish returns the text, the spans of those inlines that lie in it, and the inlines that follow.
-func (j *joiner) finish(inlines []inline) (text string, spans []Span, rest []inline) {
+func (j *joiner) finish() (text string, spans []Span, rest []inline) {
+	inlines := j.inlines
 	text = strings.ReplaceAll(string(j.text), "\r", " ")
 	for ; len(j.pieces) > 0 && len(inlines) > 0 && inlines[0].Start < j.pieces[len(j.pieces)-1].End; inlines = inlines[1:] {
 		span := Span{Kind: LinkTarget, Start: j.place(inlines[0].Start), End: j.place(inlines[0].End)}

@@ -1,6 +1,9 @@
 // Package markdown is the one reading of Markdown: it says what is code, comment, link and
 // prose. It rests on goldmark's tree, and gives that as a flat list of blocks with their
 // wrapping undone and their comments left out.
+//
+// An approval is bound to these blocks, and agents are given nothing else of a note's body.
+// So the reading is part of the stored format: a change to what it gives takes a new version.
 package markdown
 
 import (
@@ -26,7 +29,7 @@ const (
 type Block struct {
 	Kind       Kind
 	First, End int // its lines, counted from 0; End is excluded
-	// Text is on one line, with no list or quote markers. Only code keeps its line ends.
+	// Text is on one line, with no list or quote markers. Only code keeps its line ends and runs of spaces.
 	Text string
 	// Spans are the code spans and link targets in Text, in order.
 	Spans []Span

@@ -10,18 +10,21 @@ import (
 func TestWriteUndoesLayoutAndKeepsStructure(t *testing.T) {
 	for text, want := range map[string]string{
 		"One\nline.\n\n\nTitle\n===\n":               "One line.\n\n# Title",
-		"Two\nlines\n---\nFooter":                    "Two lines\n---\nFooter",
+		"Two\nlines\n---\nFooter":                    "Two lines\n\n---\n\nFooter",
 		"支付\n超时 in\nEnglish":                         "支付超时 in English",
-		"*   a\n    b\n    * c\n\n    d\n* e":        "* a b\n  * c\n\n  d\n* e",
-		"9. a\n10. b\n    ```go\n    x\n\n    ```":   "9. a\n10. b\n    ```go\n    x\n\n    ```",
+		"*   a\n    b\n    * c\n\n    d\n* e":        "- a b\n  - c\n\n  d\n- e",
+		"+ gain\n\n- loss":                           "+ gain\n- loss",
+		"Two  spaces,\ta tab, `a  b`.":               "Two spaces, a tab, `a  b`.",
+		"| `a  b`   |\n|-|":                          "| `a  b` |\n|---|",
+		"9. a\n10. b\n    ```go\n    x\n\n    ```":   "9. a\n10. b\n\n    ```go\n    x\n\n    ```",
 		"> a\nlazy\n>\n> ~~~\n> x\n> ~~~\n\n> # b":   "> a lazy\n>\n> ~~~\n> x\n> ~~~\n\n> # b",
 		"a    | b\n-----|---\n1    | 2 | 3\n":        "| a | b\n|---|---|\n| 1 | 2 | 3",
 		"| a   | b |\n|:--|--:|\n| `x` |   |\n":      "| a | b |\n|---|---|\n| `x` | |",
 		"Run:\n\n    make\n      all\n":              "Run:\n\n    make\n      all",
-		"<details>\n- a\n  b\n</details>\n":          "<details>\n- a b </details>",
+		"<details>\n- a\n  b\n</details>\n":          "<details>\n\n- a b </details>",
 		"[a]: b.go\n[//]: # (a remark)\n\nSee [a].":  "See [a].",
 		"a\r\nb\r\n\r\n```\r\nx\r\n```\r\n":          "a b\n\n```\nx\n```",
-		"- ```\n  open\n```\nanother\n```\nBelow.\n": "- ```\n  open\n  ```\n```\nanother\n```\nBelow.",
+		"- ```\n  open\n```\nanother\n```\nBelow.\n": "- ```\n  open\n  ```\n\n```\nanother\n```\n\nBelow.",
 	} {
 		if got := Write(Parse(text)); got != want {
 			t.Errorf("%q\n got %q\nwant %q", text, got, want)

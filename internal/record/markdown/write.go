@@ -2,8 +2,8 @@ package markdown
 
 import "strings"
 
-// Write returns blocks as Markdown, with each paragraph on one line. It leaves out
-// link definitions, since a viewer does not show them.
+// Write returns blocks as Markdown, with each paragraph on one line, and blank lines of its own
+// choosing. It leaves out link definitions, since a viewer does not show them.
 func Write(blocks []Block) string {
 	var out strings.Builder
 	var above *Block
@@ -12,7 +12,7 @@ func Write(blocks []Block) string {
 		if b.Kind == Definition {
 			continue
 		}
-		if above != nil && above.End < b.First {
+		if above != nil && b.Kind != TableRow && (!b.OpensItem || above.Depth == 0 || above.Quoted != b.Quoted) {
 			out.WriteString("\n")
 			if b.Continues {
 				out.WriteString(strings.TrimRight(sharedPrefix(above.indent, b.indent), " "))
@@ -21,7 +21,7 @@ func Write(blocks []Block) string {
 		if above != nil {
 			out.WriteString("\n")
 		}
-		out.WriteString(b.markdown())
+		out.WriteString(b.Markdown())
 		above = b
 	}
 	return out.String()
@@ -35,7 +35,8 @@ func sharedPrefix(a, b string) string {
 	return a[:n]
 }
 
-func (b *Block) markdown() string {
+// Markdown returns the block with its markers.
+func (b *Block) Markdown() string {
 	switch {
 	case b.Kind == Heading:
 		return strings.Repeat("#", b.Level) + " " + b.Text

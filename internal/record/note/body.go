@@ -1,6 +1,7 @@
 package note
 
 import (
+	"slices"
 	"strings"
 
 	"suspec-review/internal/record/frozen/outline"
@@ -75,4 +76,12 @@ func (n *Note) outsideHistory(yield func(int, outline.Line) bool) {
 			return
 		}
 	}
+}
+
+// Without returns a note as it reads without some of its blocks. Its text and lines are still those of the file.
+func Without(n *Note, isDropped func(markdown.Block) bool) *Note {
+	rest := *n
+	rest.blocks = slices.DeleteFunc(slices.Clone(n.blocks), isDropped)
+	rest.sections = sectionsOf(rest.blocks)
+	return &rest
 }

@@ -10,39 +10,48 @@ import (
 	"suspec-review/internal/record/tools"
 )
 
-// ownPathsKey takes the place of `paths` where that key would change what another tool loads.
+// ownPathsKey is what version 2 wrote in place of `paths`, where that key would change what another tool loads.
 const ownPathsKey = "review_paths"
 
-// Edit returns an editor of the keys that decisions write. file is the note's path,
-// with slashes. The keys go in a key block if the note's header is not YAML, or if
-// another tool reads the top of the file.
-func (n *Note) Edit(file string) *frontmatter.Editor {
-	block := n.Own()
-	_, reviewed := block.Get("reviewed")
-	switch {
-	case n.keyBlock.Found, reviewed && n.HistoryEnd() >= 0: // earlier decisions have chosen
-	case len(n.Headers) > 0 && (!n.Front.Found || belongsToTool(file, n.Front)):
-		block = frontmatter.NewKeyBlock(n.Headers[len(n.Headers)-1].Close + 1)
-	case !n.Front.Found && (belongsToTool(file, n.Front) || isDecisionRecord(file, n)):
-		block = frontmatter.NewKeyBlock(belowTitle(n.Lines)) // adr-tools takes the first line for the title
-	}
-	return frontmatter.Edit(n.Text, n.Lines, block)
-}
+// Edit returns an editor of the header that holds the keys which decisions write, or of a new one.
+func (n *Note) Edit(string) *frontmatter.Editor { return frontmatter.Edit(n.Text, n.Lines, n.Own()) }
 
 // PathsKey returns the key under which a decision writes where the note applies.
-// Claude Code and Cline load a rule only for the files under its `paths`.
-func (n *Note) PathsKey(file string) string {
-	if _, written := n.Field(ownPathsKey); written || belongsToTool(file, n.Front) {
+func (n *Note) PathsKey(string) string {
+	if _, written := n.Field(ownPathsKey); written {
 		return ownPathsKey
 	}
 	return "paths"
 }
 
-// belongsToTool also knows a tool's note by its keys, since its folder may be reached through a link.
+// TakesKeys reports whether decisions may write keys at the top of a file, whose path has slashes. They may not
+// if its header is not YAML, or if another tool reads it. adr-tools takes a record's first line for its title.
+func TakesKeys(n *Note, file string) bool {
+	switch {
+	case n.keyBlock.Found, belongsToTool(file, n.Front):
+		return false
+	case n.Front.Found:
+		// A formatter takes a header below a comment for a rule and some prose, and so puts a blank line between the two.
+		isComment := func(line outline.Line) bool { return line.Kind == outline.Comment }
+		return !slices.ContainsFunc(n.Lines[:n.Front.Open], isComment) || strings.TrimSpace(n.Lines[n.Front.Open+1].Text) != ""
+	}
+	return len(n.Headers) == 0 && !isDecisionRecord(file, n)
+}
+
+// WithKeys returns a note with the keys that its history gives it, on a line. They come before its own.
+func WithKeys(n *Note, keys frontmatter.Keys, line int) *Note {
+	given := *n
+	given.given = keys.Block(line)
+	return &given
+}
+
+// GivenKeys returns the keys of [WithKeys].
+func GivenKeys(n *Note) frontmatter.Block { return n.given }
+
+// belongsToTool also knows a tool's note by its keys, wherever it is.
 func belongsToTool(file string, header frontmatter.Block) bool {
-	place, _ := tools.PlaceOf(file)
 	has := func(key string) bool { _, ok := header.Get(key); return ok }
-	return place.Tool != "" && path.Ext(file) != tools.UnloadedSuffix || strings.EqualFold(path.Ext(file), ".mdc") ||
+	return tools.Reads(file) || strings.EqualFold(path.Ext(file), ".mdc") ||
 		slices.ContainsFunc(tools.GlobKeys(), has) || has("alwaysapply") || has("inclusion")
 }
 
@@ -51,15 +60,4 @@ func isDecisionRecord(file string, n *Note) bool {
 	_, hasStatus := n.statusSection()
 	_, decides := n.section("decision")
 	return place.Kind == tools.Decisions || hasStatus && decides
-}
-
-// belowTitle returns the index of the line below a title on the first line, or else 0.
-func belowTitle(lines []outline.Line) int {
-	switch {
-	case len(lines) == 0 || lines[0].Kind != outline.Heading || lines[0].Level != 1:
-		return 0
-	case strings.HasPrefix(strings.TrimSpace(lines[0].Text), "#"):
-		return 1
-	}
-	return 2 // past its underline
 }

@@ -49,9 +49,12 @@ func headerBelow(lines []outline.Line, above frontmatter.Block) frontmatter.Bloc
 	return header
 }
 
-// Field returns a key, given in lower case, from the key block or else the first header.
+// Field returns a key, given in lower case, from the history, the key block or else the first header.
 // A header below the first may only describe the note: no tool takes it for a header.
 func (n *Note) Field(key string) (frontmatter.Field, bool) {
+	if field, ok := n.given.Get(key); ok {
+		return field, true
+	}
 	if field, ok := n.keyBlock.Get(key); ok {
 		return field, true
 	}
@@ -74,9 +77,9 @@ func describesNote(key string) bool {
 	return false
 }
 
-// Fields yields the keys of every header, in the order of the headers.
+// Fields yields the keys of every header, in the order of the headers, and last those that the history gives.
 func (n *Note) Fields(yield func(frontmatter.Field) bool) {
-	for _, header := range n.Headers {
+	for _, header := range append(slices.Clip(n.Headers), n.given) {
 		for _, field := range header.Fields {
 			if !yield(field) {
 				return

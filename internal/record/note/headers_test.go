@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestUnusualHeadersAreReadAndStayFirst(t *testing.T) {
+func TestUnusualHeadersAreReadAndTakeNoKeys(t *testing.T) {
 	for name, header := range map[string]string{
 		"TOML":          "+++\n# a comment\ntitle = 'Caps'\ndate = 2026-03-02\n[extra]\nx = [1, {y = 2}]\n+++\n",
 		"TOML in YAML":  "---toml\ntitle = \"Caps\"\n---\n",
@@ -20,15 +20,11 @@ func TestUnusualHeadersAreReadAndStayFirst(t *testing.T) {
 		"a comment":     "<!--\ntitle: Caps\n-->\n",
 	} {
 		for _, text := range []string{header, "\ufeff" + strings.ReplaceAll(header, "\n", "\r\n")} {
-			editor := mustParse(t, text+"\nCarts hold forty.\n").Edit("a.md")
-			editor.Set("status", "stale")
-			editor.Set("rationale", "a --> b")
-			edited := editor.String()
-			n := mustParse(t, edited)
+			n := mustParse(t, text+"\nCarts hold forty.\n")
 			claim, _ := n.Claim()
-			got := []string{n.Title("a.md"), claim, n.Status(), n.Value("rationale"), n.Body()}
-			if want := []string{"Caps", "Carts hold forty.", "stale", "a --> b", "Carts hold forty."}; !slices.Equal(got, want) || !strings.HasPrefix(edited, text) {
-				t.Errorf("%s reads as %q:\n%s", name, got, edited)
+			got := []string{n.Title("a.md"), claim, n.Body()}
+			if want := []string{"Caps", "Carts hold forty.", "Carts hold forty."}; !slices.Equal(got, want) || TakesKeys(n, "a.md") {
+				t.Errorf("%s reads as %q, or takes keys", name, got)
 			}
 		}
 	}
@@ -59,24 +55,27 @@ func TestALowerHeaderOnlyDescribes(t *testing.T) {
 	}
 }
 
-func TestWhereKeysAreWritten(t *testing.T) {
-	const block = "<!-- suspec-review\nreview_paths:\n  - a\n-->\n"
-	const decided = "---\nreviewed: 2026-03-04T10:12:07Z\n"
-	for _, tt := range []struct{ file, before, after string }{
-		{"notes/a.md", "# A\n", "---\npaths:\n  - a\n---\n\n# A\n"},
-		{".claude/rules/a.md", "# A\n\nText.\n", "# A\n\n" + block + "\nText.\n"},
-		{"x/.Clinerules/a.md", "---\npaths: [b]\n---\nText.\n", "---\npaths: [b]\n---\n\n" + block + "\nText.\n"},
-		{".kiro/steering/a.md", "Text.", block + "\nText."},
-		{"linked/a.md", "---\nglobs: *.go\n---", "---\nglobs: *.go\n---\n\n" + block},
-		{"doc/adr/0001-a.md", "# 1. A\n", "# 1. A\n\n<!-- suspec-review\npaths:\n  - a\n-->\n"},
-		{".claude/rules/a.md", decided + "---\n## Status history\n", decided + "review_paths:\n  - a\n---\n## Status history\n"},
+func TestWhichNotesTakeKeys(t *testing.T) {
+	for _, tt := range []struct {
+		file, text string
+		want       bool
+	}{
+		{"notes/a.md", "# A\n", true},
+		{"notes/skills/go/a.md", "# A\n", true},
+		{".claude/rules/new.markdown", "---\nid: a\n---\n", true},
+		{"doc/adr/0001-a.md", "---\nstatus: proposed\n---\n# 1. A\n", true},
+		{"notes/a.md", "<!-- A licence. -->\n---\nid: a\n---\n", true},
+		{"notes/a.md", "<!-- A licence. -->\n\n---\n\nid: a\n---\n", false},
+		{"doc/adr/0001-a.md", "# 1. A\n", false},
+		{".claude/rules/a.md", "# A\n\nText.\n", false},
+		{"x/.Clinerules/a.md", "---\npaths: [b]\n---\nText.\n", false},
+		{"linked/a.md", "---\nglobs: *.go\n---", false},
+		{"skills/cart/SKILL.md", "---\nname: cart\n---\n", false},
+		{".agents/skills/cart/references/limits.md", "# Limits\n", false},
+		{"notes/a.md", "# A\n\n<!-- suspec-review\nstatus: accepted\n-->\n", false},
 	} {
-		n := mustParse(t, tt.before)
-		editor := n.Edit(tt.file)
-		editor.SetList(n.PathsKey(tt.file), []string{"a"})
-		got := editor.String()
-		if paths, _ := mustParse(t, got).Paths(); got != tt.after || !slices.Equal(paths, []string{"a"}) {
-			t.Errorf("%s became %q with the paths %q, want %q", tt.file, got, paths, tt.after)
+		if got := TakesKeys(mustParse(t, tt.text), tt.file); got != tt.want {
+			t.Errorf("%s with %q: got %v", tt.file, tt.text, got)
 		}
 	}
 }

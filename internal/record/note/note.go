@@ -32,7 +32,8 @@ type Note struct {
 	Headers []frontmatter.Block
 
 	keyBlock frontmatter.Block
-	blocks   []markdown.Block // of the body
+	given    frontmatter.Block // the keys that its history gives it
+	blocks   []markdown.Block  // of the body
 	sections []section
 	history  []int // the history headings' lines
 }

@@ -4,6 +4,7 @@ package tools
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -132,4 +133,28 @@ func ListsLessons(file string) bool {
 	named := func(usual string) bool { return strings.EqualFold(name, usual) }
 	return slices.ContainsFunc([]string{MemoryIndex, "LEARNINGS.md", "LESSONS.md", "LESSONS_LEARNED.md", "LESSONS-LEARNED.md"}, named) ||
 		slices.ContainsFunc(InstructionFiles(), func(i Instructions) bool { return named(path.Base(i.File)) })
+}
+
+// Reads reports whether a tool may read a file's header: it is in a tool's folder, or is part of a skill.
+func Reads(file string) bool {
+	place, _ := PlaceOf(file)
+	isSkill := strings.EqualFold(path.Base(file), "SKILL.md") || inSkillsFolder.MatchString("/"+file)
+	return isSkill || place.Tool != "" && path.Ext(file) != UnloadedSuffix
+}
+
+// inSkillsFolder matches .claude/skills/NAME/, and the same folder of any other tool.
+var inSkillsFolder = regexp.MustCompile(`(?i)/\.\w[^/]*/skills/[^/]+/`)
+
+// ReadPlaces lists the folders and files that tools read, from the top of a project.
+func ReadPlaces() []string {
+	places := []string{".agents/skills", ".claude/skills", ".codex/skills", ".cursor/skills", ".gemini/skills", ".github/skills"}
+	for _, place := range Places() {
+		if place.Tool != "" {
+			places = append(places, place.Folder)
+		}
+	}
+	for _, instructions := range InstructionFiles() {
+		places = append(places, instructions.File)
+	}
+	return places
 }

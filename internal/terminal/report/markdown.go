@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"suspec-review/internal/record/lesson"
+	"suspec-review/internal/since"
 	"suspec-review/internal/text/phrase"
 	"suspec-review/model"
 	"suspec-review/store"
@@ -62,6 +63,12 @@ func (s *summary) cautions(set *store.ChangeSet, told []*store.RecordChange) {
 	}
 	if n := count(model.UnconfirmedApproval); n > 0 {
 		s.printf("\n**Nothing confirms who approved %s.**\n", phrase.Count(n, "lesson"))
+	}
+	widened := set.Where(func(r *store.RecordChange) bool {
+		return slices.ContainsFunc(r.Reach(), func(c since.ReachChange) bool { return c.Widens })
+	})
+	if len(widened) > 0 {
+		s.printf("\n**The change gives %s to more agents, or more of the text.**\n", phrase.Count(len(widened), "lesson"))
 	}
 	for _, file := range set.Settings {
 		s.printf("\n**The change edits %s**, by which records are judged.\n", span(file))
@@ -142,6 +149,9 @@ func (s *summary) decisions(r *store.RecordChange, indent string) {
 		if len(d.Acknowledged) > 0 {
 			s.printf("%s- **Approved in spite of** %s\n", indent, span(strings.Join(phrase.Words(d.Acknowledged), ", ")))
 		}
+	}
+	for _, change := range r.Reach() {
+		s.printf("%s- **%s:** %s\n", indent, strings.ToUpper(change.What[:1])+change.What[1:], span(change.Subject))
 	}
 	for _, warning := range r.Warnings[:min(len(r.Warnings), maxListed)] {
 		s.printf("%s- **%s:** %s\n", indent, warning.Code, span(warning.Detail))

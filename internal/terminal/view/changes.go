@@ -90,7 +90,12 @@ func unchanged(d *store.Inspection) string {
 	} else if len(d.Commits) == 0 {
 		return "The record is not committed, so there is no earlier state to compare with."
 	}
-	if !watchesAnything(d) {
+	switch {
+	case d.Item.Flags.Has(model.Edited):
+		return "No earlier text is known to differ from this one. Read it afresh."
+	case d.Item.Flags.Has(model.PinsMissing):
+		return "The record has not changed " + since + ". Without its pin file, nothing says whether the code has."
+	case !watchesAnything(d):
 		return "The record has not changed " + since + ". It has no file to watch, so drift is not watched."
 	}
 	return "Neither the record nor the text that it cites has changed " + since + "."

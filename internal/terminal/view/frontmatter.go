@@ -119,5 +119,8 @@ func typedHeader(doc *model.Document) string {
 			lines = append(lines, line.Text)
 		}
 	}
+	for _, field := range note.GivenKeys(n).Fields {
+		lines = append(lines, field.Key+": "+field.Text()+"  (in its history)")
+	}
 	return termtext.Block(strings.Join(lines, "\n"))
 }

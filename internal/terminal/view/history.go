@@ -111,9 +111,12 @@ func details(d *model.Decision) []string {
 	if n := len(PinnedMentions(d)); n > 0 {
 		places = slices.Insert(places, 0, phrase.Count(n, "mention"))
 	}
-	if len(places) > 0 {
+	switch {
+	case len(places) > 0:
 		details = append(details, "watching "+phrase.Brief(places))
-	} else if d.Verb.IsApproval() {
+	case d.PinProblem != "":
+		details = append(details, "its pin file is missing or altered")
+	case d.Verb.IsApproval():
 		details = append(details, "drift not watched")
 	}
 	if len(d.Unwatched) > 0 {
@@ -130,6 +133,9 @@ func details(d *model.Decision) []string {
 	}
 	if !d.Snooze.IsZero() {
 		details = append(details, "snoozed until "+d.Snooze.Format(time.DateOnly))
+	}
+	if d.Reworded() {
+		details = append(details, "its words were edited afterwards")
 	}
 	if d.Signature != "" {
 		details = append(details, "signed")

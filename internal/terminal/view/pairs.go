@@ -90,8 +90,8 @@ func (p *page) sides(doc *model.Document) {
 	}
 	side := func(side model.Side, whose string) func(*page) {
 		return func(column *page) {
-			status := strings.TrimSpace(doc.Sides[side].Status)
-			column.say(p.Theme.Title, fmt.Sprintf("%s (%s): %s", side, whose, status))
+			_, state := doc.SideState(side, p.Statuses)
+			column.say(p.Theme.Title, fmt.Sprintf("%s (%s): %s", side, whose, state))
 			only := doc.OnlyOn(side)
 			for i := range only {
 				column.decision(&only[i], "")

@@ -19,11 +19,12 @@ import (
 
 // Painter holds how a view is to look.
 type Painter struct {
-	Theme  render.Theme
-	Width  int
-	Now    time.Time
-	Policy model.Policy
-	Packet model.PacketConfig
+	Theme    render.Theme
+	Width    int
+	Now      time.Time
+	Policy   model.Policy
+	Packet   model.PacketConfig
+	Statuses model.Statuses
 	// Choice is the sections that an open form has ticked. If nil, the last approval's stand.
 	Choice     *lesson.Choice
 	SideBySide bool

@@ -109,7 +109,7 @@ func againstMergeBase(d store.Inspection, change *store.RecordChange) *store.Ins
 	it := *d.Item
 	it.Flags = slices.Concat(change.Warnings, it.Flags)
 	// An edit from before this change must stay in sight, since the reviewer may approve it.
-	if d.Item = &it; d.Item.Flags.Has(model.Edited) && !change.Added() && !change.Edited() {
+	if d.Item = &it; d.Item.Flags.Has(model.Edited, model.LayoutChanged) && !change.Added() && !change.Edited() {
 		return &d
 	}
 	d.Earlier = &store.Earlier{Since: "at the merge base"}

@@ -1,8 +1,8 @@
 package form
 
 import (
-	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"suspec-review/model"
@@ -20,13 +20,19 @@ func (f *Form) build() {
 		field.showsAll = true
 	}
 	f.fields = slices.Concat([]*field{rationale}, f.leaveOutFields(), own, f.approvalFields(kept))
+	for key, value := range maps.Clone(kept) {
+		for _, now := range f.carried(key) {
+			kept[now] = value
+		}
+	}
 	f.fields.restore(kept)
 	for _, field := range f.fields {
 		if was := old.find(field.fieldKey); was != nil && was.choices == nil && was.initial == field.initial {
 			field.text = was.text // with its cursor, and any space just typed
 		}
 	}
-	f.focus = max(0, slices.IndexFunc(f.fields, func(x *field) bool { return x.fieldKey == focused && f.asks(x) }))
+	inFocus := f.carried(focused)
+	f.focus = max(0, slices.IndexFunc(f.fields, func(x *field) bool { return slices.Contains(inFocus, x.fieldKey) && f.asks(x) }))
 	f.replan()
 }
 
@@ -89,23 +95,28 @@ func (d *decision) verbFields() []*field {
 	return nil
 }
 
-// sideField starts on the side that withholds more, so that a hasty enter approves nothing.
+// sideField starts on both sides where one decided and the other edited, and else on the
+// side that withholds more. Either way, a hasty enter approves nothing.
 func (d *decision) sideField() *field {
+	sides := []model.Side{model.Ours, model.Theirs}
 	if d.inspection == nil || d.inspection.Doc.Sides == nil {
-		return choiceField(model.FieldKeep, model.Ours, model.Ours, model.Theirs)
+		return choiceField(model.FieldKeep, model.Ours, append(sides, model.Both)...)
 	}
 	doc := d.inspection.Doc
 	withholds := func(side model.Side) int {
-		return slices.Index(model.States(), d.config.Statuses.Meaning(doc.Sides[side].Status))
+		state, _ := doc.SideState(side, d.config.Statuses)
+		return slices.Index(model.States(), state)
 	}
-	sides := []model.Side{model.Ours, model.Theirs}
-	keep := choiceField(model.FieldKeep, slices.MaxFunc(sides, func(a, b model.Side) int { return withholds(a) - withholds(b) }), sides...)
-	for _, side := range sides {
-		label := string(side) + ": " + cmp.Or(doc.Sides[side].Status, "no status")
-		if own := doc.OnlyOn(side); len(own) > 0 {
-			label += ", by " + own[len(own)-1].Reviewer
+	first := slices.MaxFunc(sides, func(a, b model.Side) int { return withholds(a) - withholds(b) })
+	if doc.Merged() != nil {
+		if sides = slices.Insert(sides, 0, model.Both); len(doc.OnlyOn(model.Ours))+len(doc.OnlyOn(model.Theirs)) > 0 {
+			first = model.Both
 		}
-		keep.labels = append(keep.labels, label)
+	}
+	keep := choiceField(model.FieldKeep, first, sides...)
+	for _, side := range sides {
+		_, state := doc.SideState(side, d.config.Statuses)
+		keep.labels = append(keep.labels, string(side)+": "+state)
 	}
 	return keep
 }

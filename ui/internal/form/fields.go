@@ -42,6 +42,9 @@ func (fs fields) value(id model.Field) string {
 
 // answering returns the field in which an objection can be met, or nil.
 func (fs fields) answering(objection model.Objection) *field {
+	if objection.Field == model.FieldDeliver {
+		return fs.get(model.FieldDeliver)
+	}
 	return fs.find(fieldKey{objection.Field, string(objection.Code)})
 }
 

@@ -122,7 +122,7 @@ func (f *Form) moveFocus(step int, overLists bool) {
 		inside := overLists && to.isListed() && (to.id == from.id || f.fields.get(to.id) != to)
 		if f.asks(to) && !inside {
 			if to.id == model.FieldDeliver {
-				f.detail.Cursor.ScrollTo("# " + to.subject)
+				f.showSection(lesson.SectionID(to.subject))
 			}
 			f.files.dismissed = false
 			return

@@ -14,7 +14,7 @@ import (
 func TestWhatTheReviewerLeavesAloneIsNotWritten(t *testing.T) {
 	r := newReviewer(t, "").opens(model.Promote, "retries").sees("A fourth locks the card", "pay/**  only for 1 file", "[x] pay/refund.go:3")
 	r.types("Read it.", "enter").sees("Promoted “Three attempts at most”. Wrote findings/retries.md")
-	r.findsIn("retries", "status: accepted", "paths: [pay/**]", "pin: `pay/refund.go:3", "not: \nclaim:", "not: \nscope:")
+	r.findsIn("retries", "status: accepted", "paths: [pay/**]", "pin: pay/refund.go:3", "not: \nclaim:", "not: \nscope:")
 }
 
 func TestNoFormOpensForADecisionThatCannotBeMade(t *testing.T) {
@@ -134,7 +134,7 @@ func TestWhatWasPickedInTheCodeGoesToItsOwnRecord(t *testing.T) {
 			r.forms.Amend(r.Find("retries"), model.FieldHoldsWhile, "pay/** lacks USD")
 		}
 		r.opens(model.Promote, names...).types("Read it.", "enter")
-		r.findsIn("retries", "pin: `pay/refund.go:5", "unwatch=pay/refund.go:3", "not: USD").findsIn("ttl", "not: refund.go")
+		r.findsIn("retries", "pin: pay/refund.go:5", "unwatch: pay/refund.go:3", "not: USD").findsIn("ttl", "not: refund.go")
 	}
 }
 

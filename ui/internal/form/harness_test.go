@@ -153,7 +153,13 @@ func (r *reviewer) sees(texts ...string) *reviewer {
 
 func (r *reviewer) findsIn(name string, texts ...string) *reviewer {
 	r.Helper()
-	panetest.Shows(r.T, r.Read("findings/"+name+".md"), texts...)
+	text := r.Read("findings/" + name + ".md")
+	for _, decision := range model.Read(name, name, text).History {
+		if decision.PinPath() != "" {
+			text += r.Read(decision.PinPath())
+		}
+	}
+	panetest.Shows(r.T, text, texts...)
 	return r
 }
 

@@ -18,28 +18,50 @@ const (
 	tickedOut = "out"
 )
 
-// sectionFields list the note's sections, to be ticked in or out of what agents get.
+// sectionFields list the note's sections, to be ticked in or out of what agents get. Those that
+// were ticked out and cannot be found come first, since the approval waits for them.
 func (d *decision) sectionFields() (all fields) {
-	for _, section := range d.planFor(lesson.Choice{}).Sections {
-		states := []string{asPlanned, tickedIn, tickedOut}
+	add := func(subject string, states ...string) {
+		field := choiceField(model.FieldDeliver, asPlanned, append([]string{asPlanned}, states...)...)
+		if field.subject = subject; all.find(field.fieldKey) == nil {
+			all = append(all, field)
+		}
+	}
+	standing := d.choose(lesson.Choice{})
+	for _, name := range standing.Lost {
+		add(name, tickedIn)
+	}
+	for _, section := range d.planOf(standing.Choice).Sections {
 		switch section.State {
 		case lesson.Whole:
-			states = []string{asPlanned, tickedOut}
+			add(string(section.ID), tickedOut)
 		case lesson.Omitted:
-			states = []string{asPlanned, tickedIn}
-		}
-		field := choiceField(model.FieldDeliver, asPlanned, states...)
-		// One name covers every section that has it.
-		if field.subject = section.Name; all.find(field.fieldKey) == nil {
-			all = append(all, field)
+			add(string(section.ID), tickedIn)
+		default:
+			add(string(section.ID), tickedIn, tickedOut)
 		}
 	}
 	return all
 }
 
-// planFor says what agents would get, with some ticks added to those of the last approval.
-func (d *decision) planFor(ticks lesson.Choice) lesson.Plan {
-	return d.inspection.Doc.DeliveryPlan(d.inspection.Item.SectionChoice().With(ticks.Deliver, ticks.Omit), d.config.Packet)
+// carried returns the fields that one has become, since a section's id changes when the note is edited.
+func (d *decision) carried(key fieldKey) []fieldKey {
+	keys := []fieldKey{key}
+	if key.id == model.FieldDeliver && d.inspection != nil {
+		for _, section := range d.planOf(lesson.Choice{}).Find(lesson.SectionID(key.subject)) {
+			keys = append(keys, fieldKey{key.id, string(section.ID)})
+		}
+	}
+	return keys
+}
+
+// choose adds some ticks to those of the last approval.
+func (d *decision) choose(ticks lesson.Choice) lesson.Chosen {
+	return d.inspection.Doc.ChooseSections(d.inspection.Item.SectionChoice(), ticks.Deliver, ticks.Omit)
+}
+
+func (d *decision) planOf(choice lesson.Choice) lesson.Plan {
+	return d.inspection.Doc.DeliveryPlan(choice, d.config.Packet)
 }
 
 func (fs fields) ticks() (ticks lesson.Choice) {
@@ -59,12 +81,21 @@ func (f *Form) replan() {
 		return
 	}
 	ticks := f.fields.ticks()
-	choice := f.inspection.Item.SectionChoice().With(ticks.Deliver, ticks.Omit)
-	if f.plan, f.choice = f.planFor(ticks), nil; len(ticks.Deliver)+len(ticks.Omit) > 0 {
-		f.choice = &choice
+	chosen := f.choose(ticks)
+	if f.plan, f.choice = f.planOf(chosen.Choice), nil; !ticks.IsEmpty() {
+		f.choice = &chosen.Choice
+	}
+	for _, name := range f.choose(lesson.Choice{}).Lost {
+		words := "[-] %s: no longer there"
+		if slices.Contains(chosen.Lost, name) {
+			words = "[?] %s: was out, and is not found"
+		}
+		if field := f.fields.find(fieldKey{model.FieldDeliver, name}); field != nil {
+			field.placeholder = fmt.Sprintf(words, phrase.Clip(name, 30))
+		}
 	}
 	for _, section := range slices.Backward(f.plan.Sections) {
-		field := f.fields.find(fieldKey{model.FieldDeliver, section.Name})
+		field := f.fields.find(fieldKey{model.FieldDeliver, string(section.ID)})
 		if field == nil {
 			continue
 		}
@@ -73,6 +104,13 @@ func (f *Form) replan() {
 		if section.State == lesson.Part || section.State == lesson.OnRequest {
 			field.placeholder += ", " + section.State.String()
 		}
+	}
+}
+
+// showSection scrolls the note to a section's heading.
+func (f *Form) showSection(id lesson.SectionID) {
+	if i := slices.IndexFunc(f.plan.Sections, func(s lesson.Section) bool { return s.ID == id }); i >= 0 {
+		f.detail.Cursor.ScrollTo("# " + f.plan.Sections[i].Name)
 	}
 }
 

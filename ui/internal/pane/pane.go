@@ -60,7 +60,8 @@ func (e *Env) ListWidth() int { return min(max(e.Width*36/100, 42), 64) }
 func (e *Env) Painter(width int) view.Painter {
 	return view.Painter{
 		Theme: e.Theme, Width: width, Now: e.Workspace.Now(),
-		Policy: e.Snapshot.Config.Policy, Packet: e.Snapshot.Config.Packet, Expander: e.Key(keymap.Expand), NamesKey: e.Key(keymap.Names),
+		Policy: e.Snapshot.Config.Policy, Packet: e.Snapshot.Config.Packet, Statuses: e.Snapshot.Config.Statuses,
+		Expander: e.Key(keymap.Expand), NamesKey: e.Key(keymap.Names),
 	}
 }
 
