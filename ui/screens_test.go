@@ -96,7 +96,7 @@ func (p *project) addHostileText() *project {
 func TestRecordTextNeverControlsTheTerminal(t *testing.T) {
 	s := newProject(t).addHostileText().open(160, 45).goTo("bell")
 	s.sees("<U+001B>]0;owned", "&#27;[31m", "<U+202E>")
-	for _, key := range []string{"]", "]", "]", "w", "A", "t", "esc", "y", "c", "/", "e", "enter", "H", "F", "bell", "enter", "enter", "C", "p", "ctrl+t", "tab", "tab", "tab", "tab", "ctrl+r", "esc", "x", "Odd.", "enter", "2", "M", "bell", "enter"} {
+	for _, key := range []string{"]", "]", "]", "w", "A", "L", "t", "esc", "y", "c", "/", "e", "enter", "H", "F", "bell", "enter", "enter", "C", "p", "ctrl+t", "tab", "tab", "tab", "tab", "ctrl+r", "esc", "x", "Odd.", "enter", "2", "M", "bell", "enter"} {
 		s.press(key).wellFormed()
 	}
 	if summary := strings.Join(s.console.Summary(t.Context()), "\n"); strings.Contains(summary, "\x1b") || !strings.Contains(summary, "Bell") {
@@ -106,7 +106,7 @@ func TestRecordTextNeverControlsTheTerminal(t *testing.T) {
 
 func TestEverySizeIsDrawnWhole(t *testing.T) {
 	p := newProject(t)
-	for _, scene := range [][]string{nil, {"G", "enter"}, {"j", "j", "p", "tab"}, {"?"}, {"/", "cache"}, {"R"}, {"j", "c", "space", "j"}, {"F", "e", "enter"}, {"j", "enter", "p"}, {"j", "j", "p", "tab", "tab"}, {"M"}, {"5", "M", "enter"}} {
+	for _, scene := range [][]string{nil, {"G", "enter"}, {"j", "j", "p", "tab"}, {"?"}, {"/", "cache"}, {"R"}, {"j", "L"}, {"j", "c", "space", "j"}, {"F", "e", "enter"}, {"j", "enter", "p"}, {"j", "j", "p", "tab", "tab"}, {"M"}, {"5", "M", "enter"}} {
 		s := p.open(80, 24).press(scene...)
 		for _, width := range []int{1, 2, 5, 20, 79, 109, 110, 300} {
 			for _, height := range []int{1, 2, 3, 5, 9, 24} {
@@ -122,7 +122,7 @@ func TestRandomKeysAndResizes(t *testing.T) {
 	p.startRun()
 	s := p.open(80, 24, func(o *Options) { o.Remote = true })
 	words := strings.Fields("j j k g G J K 1 1 2 3 4 5 6 tab shift+tab / o R ] [ } { enter enter enter esc esc w | A t f p x r v s d S b m O n " +
-		"space a u u e y . . , ! c c N F M C H U E ctrl+n ctrl+p ctrl+o + ? up down left right pgdown backspace ctrl+d ctrl+u ctrl+t ctrl+r ctrl+v 缓")
+		"space a u u e y . . , ! c c L L N F M C H U E ctrl+n ctrl+p ctrl+o + ? up down left right pgdown backspace ctrl+d ctrl+u ctrl+t ctrl+r ctrl+v 缓")
 	for range *steps {
 		at := tea.Mouse{X: random.IntN(170), Y: random.IntN(50), Button: tea.MouseLeft}
 		var msgs []tea.Msg

@@ -24,7 +24,7 @@ func (n notePage) checklist() {
 		case row.text != "" && n.Expanded:
 			n.hang(t.Muted.Render("· ")+label(row.part), t.Text, row.text)
 		case row.part == model.PartEvidence && !watchesAnything(d):
-			n.hang(t.Muted.Render("· "), t.Muted, "drift not watched: it rests on nothing in the code")
+			n.hang(t.Muted.Render("· "), t.Muted, "drift not watched: an approval would watch nothing in the code")
 		}
 	}
 	for _, doubt := range doubts(d.Sources) {
