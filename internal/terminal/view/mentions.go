@@ -9,6 +9,7 @@ import (
 	"suspec-review/internal/analysis/mention"
 	"suspec-review/internal/terminal/render"
 	"suspec-review/internal/text/phrase"
+	"suspec-review/internal/text/termtext"
 	"suspec-review/model"
 	"suspec-review/store"
 )
@@ -19,7 +20,7 @@ func mentionPointers(t render.Theme, d *store.Inspection) []pointer {
 	for i, m := range d.Mentions {
 		sign := signOf(m)
 		isWholeSpan := !m.Quoted && strings.Contains(d.Doc.Text, "`"+m.Text+"`")
-		mark := render.Mark{Text: m.Text, Style: sign.Style(t), Sign: sign.Glyph, Inner: !isWholeSpan, Quiet: kindOf(m) == found}
+		mark := render.Mark{Text: termtext.Line(m.Text), Style: sign.Style(t), Sign: sign.Glyph, Inner: !isWholeSpan, Quiet: kindOf(m) == found}
 		pointers[i] = pointer{Target: mentionTarget(d, m), mark: mark}
 	}
 	return pointers

@@ -80,3 +80,9 @@ func TestNothingButAFoundNameHasATick(t *testing.T) {
 	p.Expanded = true
 	shows(t, p.Evidence(d).Lines, "· claim      inferred", "!✓")
 }
+
+func TestANameWithAnInvisibleCharacterIsMarkedWhereItStands(t *testing.T) {
+	d := inspected("# T\n\nCall `load\u200bAll`.\n")
+	d.Mentions = []store.Mention{{Text: "load\u200bAll", State: mention.Absent}}
+	shows(t, plain().Note(d).Lines, "`load<U+200B>All`∅")
+}
