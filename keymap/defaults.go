@@ -103,7 +103,7 @@ func defaults() []Binding {
 		{NextQueue, keys{"tab"}, "next queue", "go to the next queue", GroupQueues},
 		{PrevQueue, keys{"shift+tab"}, "previous queue", "go to the previous queue", GroupQueues},
 		{Filter, keys{"/"}, "filter", "filter the queue, or search the pane", GroupQueues},
-		{Order, keys{"o"}, "order", "order by risk, age or path", GroupQueues},
+		{Order, keys{"o"}, "order", "order by risk, age, path or times given", GroupQueues},
 		{Runs, keys{"R"}, "runs", "browse agents' runs and artifacts", GroupQueues},
 
 		{NextView, keys{"]", "right"}, "next view", "go to the next view", GroupRead},
@@ -116,7 +116,7 @@ func defaults() []Binding {
 		{Expand, keys{"+"}, "unfold", "unfold all that is folded", GroupRead},
 		{SideBySide, keys{"|"}, "side by side", "show diffs side by side", GroupRead},
 		{AgentView, keys{"A"}, "agent view", "show what agents get", GroupRead},
-		{Trace, keys{"t"}, "trace", "show the runs that received it", GroupRead},
+		{Trace, keys{"t"}, "trace", "show who was given it, and what followed", GroupRead},
 		{Follow, keys{"f"}, "follow", "follow a colleague, over SSH", GroupRead},
 
 		{Names, keys{"L"}, "names", "list the names and their code, doubts first", GroupLookUp},

@@ -84,3 +84,10 @@ func ByAge(a, b *Item) int {
 
 // ByPath orders records by their files.
 func ByPath(a, b *Item) int { return strings.Compare(a.Path, b.Path) }
+
+// AwaitsReview reports whether a record is kept from agents until a person looks at it,
+// and nobody has put that off: a candidate, one that screening holds, or one that a conflict withholds.
+func (it *Item) AwaitsReview() bool {
+	screened := it.State == StateQuarantined && it.Hold != nil && it.Hold.Reviewer == Screener
+	return !it.snoozing && !it.Active && (it.Queue == QueueCandidates || it.Queue == QueueConflicts || screened)
+}

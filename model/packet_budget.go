@@ -147,7 +147,7 @@ func (p *packer) lessonOf(o *offer, given []Lesson) Lesson {
 	l := o.frame
 	if o.Text != nil {
 		l.setText(o.shown, o.Text)
-		l.Flags, l.asked = flagsForAgents(o.item, o.shown, given), p.Paths
+		l.Flags, l.asked, l.fitsBest = flagsForAgents(o.item, o.shown, given), p.Paths, o.file
 		if p.Structured && p.Budget > 0 {
 			l.Text = l.body // a Suspec record's text only repeats its fields
 		}

@@ -49,6 +49,8 @@ type Lesson struct {
 	record *Record
 	choice lesson.Choice
 	asked  []string // the paths of the inquiry
+	// fitsBest is the one of them that brought it, if any did.
+	fitsBest *askedFile
 	// body is the part of Text that the text form prints, and inBody says that it covers
 	// the fields that are read from the note's sections.
 	body       string

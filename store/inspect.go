@@ -37,6 +37,9 @@ type Inspection struct {
 	Partners []Partner
 	// Revised is the record that this one is to replace, unless that is closed already.
 	Revised *Partner
+	// Exposures are the quarantined records that its proposer had been given. ExposureNotice says why some may be lacking.
+	Exposures      []Exposure
+	ExposureNotice string
 	// Notice says what cannot be shown for want of git history.
 	Notice string
 
@@ -93,6 +96,7 @@ func (w *Workspace) Inspect(ctx context.Context, path string) (*Inspection, erro
 		}
 	}
 	d.Revised = op.revisedBy(d.Item)
+	d.Exposures, d.ExposureNotice = w.exposures(ctx, d.Item)
 	d.Notice = op.evidence.History.Notice()
 	w.watched.add(op.tree, slices.Concat(opened.Sites, d.Sources))
 	return d.withDeprecated(), ctx.Err()

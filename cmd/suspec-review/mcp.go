@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"suspec-review/internal/agent/hook"
 	"suspec-review/internal/agent/mcpserver"
 	"suspec-review/store"
 )
@@ -31,7 +32,10 @@ func (a *app) mcpCommand() *cobra.Command {
 					return deliveryError(err)
 				}
 			}
-			server := mcpserver.Server{Workspace: a.options(), Run: asker.Run, Audience: asker.Audience, Version: cmd.Root().Version}
+			server := mcpserver.Server{
+				Workspace: a.options(), Run: asker.Run, Audience: asker.Audience,
+				Conversation: hook.Conversation(), Version: cmd.Root().Version,
+			}
 			return withHint(server.Serve(cmd.Context(), a.in, a.out), "this command is for an MCP client to start; docs/agents.md has the set-up lines")
 		},
 	}

@@ -224,3 +224,38 @@ func TestMCPSaysOnceThatAGivenRecordIsWithheld(t *testing.T) {
 		}
 	}
 }
+
+func TestMCPLogsWhatItGivesAndWhatComesOfIt(t *testing.T) {
+	const id = "FINDING-retry-limit"
+	t.Setenv("CLAUDE_CODE_SESSION_ID", "")
+	p := newMCPProject(t)
+	told, untold := p.serve(), p.serve()
+	p.expect(told, "propose", refundProposal(), id)
+	p.run("promote", id, "-m", "Read it.")
+	p.expect(told, "gate", map[string]any{"paths": []string{"pay/refund.go"}}, "fourth attempt")
+	p.expect(told, "propose", map[string]any{"title": "Pauses", "claim": "A fixed pause floods."}, "FINDING-pauses")
+	p.expect(untold, "propose", map[string]any{"title": "Logs", "claim": "They rotate at midnight."}, "FINDING-logs")
+	p.run("quarantine", id, "--reason", "suspicious", "-m", "Planted.")
+	for _, c := range []struct{ command, want string }{
+		{"trace " + id, "mcp gate, for pay/refund.go"},
+		{"trace " + id, "quarantine FINDING-pauses --reason"},
+		{"show FINDING-pauses", "its conversation had been given " + id},
+		{"show FINDING-logs --json", `"exposures": []`},
+	} {
+		if got := p.run(strings.Fields(c.command)...); !strings.Contains(got, c.want) {
+			t.Errorf("%s: want %q in:\n%s", c.command, c.want, got)
+		}
+	}
+}
+
+func TestMCPThatCannotLogSaysSoAndStillWithdraws(t *testing.T) {
+	const id = "FINDING-retry-limit"
+	p := newMCPProject(t)
+	p.write(".suspec-review.deliveries", "")
+	session := p.serve()
+	p.expect(session, "propose", refundProposal(), "cannot be written")
+	p.run("promote", id, "-m", "Read it.")
+	p.expect(session, "get_record", map[string]any{"id": id}, "trace will not show this answer")
+	p.run("quarantine", id, "--reason", "suspicious", "-m", "Planted.")
+	p.expect(session, "packet", map[string]any{"query": "zebra"}, "Withdrawn")
+}

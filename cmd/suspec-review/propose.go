@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"suspec-review/internal/agent/hook"
+	"suspec-review/internal/disk/deliverylog"
 	"suspec-review/internal/disk/safefile"
 	"suspec-review/internal/text/phrase"
 	"suspec-review/internal/text/termtext"
@@ -48,6 +50,11 @@ func (a *app) proposeCommand() *cobra.Command {
 			stop()
 			if err != nil {
 				return err
+			}
+			if reader := (deliverylog.Reader{Conversation: hook.Conversation()}); reader.Conversation != "" && proposed.Repeats == "" {
+				if err := deliverylog.In(w.Root).AddProposal(cmd.Context(), reader, "propose", proposed.ID, proposed.Path); err != nil {
+					a.notice(err.Error())
+				}
 			}
 			return a.printProposed(proposed)
 		},

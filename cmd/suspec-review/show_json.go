@@ -25,6 +25,7 @@ type shownJSON struct {
 	Watches    []watchJSON       `json:"watches"` // what an approval would watch
 	Limits     []string          `json:"limits"`  // what the check of mentions could not tell
 	History    []decisionJSON    `json:"history"`
+	Exposures  []exposureJSON    `json:"exposures"`
 	Raw        string            `json:"raw,omitempty"`
 }
 
@@ -36,6 +37,7 @@ func newShownJSON(d *store.Inspection) shownJSON {
 		Missing: []model.Objection{}, Token: d.Token, Sources: []sourceJSON{}, History: newHistoryJSON(it),
 		Mentions: mapJSON(d.Mentions, newMentionJSON), Conditions: mapJSON(d.Conditions, newConditionJSON),
 		Watches: mapJSON(d.Watches, newWatchJSON), Limits: neverNull(d.Limits),
+		Exposures: mapJSON(d.Exposures, newExposureJSON),
 	}
 	for _, gap := range d.Gaps {
 		shown.Missing = append(shown.Missing, gap.Objection)

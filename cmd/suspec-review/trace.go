@@ -2,12 +2,14 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"suspec-review/internal/disk/runs"
-	"suspec-review/internal/text/phrase"
+	"suspec-review/internal/terminal/view"
 	"suspec-review/internal/text/termtext"
 	"suspec-review/model"
 	"suspec-review/store"
@@ -17,10 +19,11 @@ func (a *app) traceCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "trace ID",
 		GroupID: groupRead,
-		Short:   "Show which runs received a record, and what they proposed",
-		Long: "A run that was given a bad record may have passed it on. This lists the runs on\n" +
-			"this machine that received any version of it, with the records that came from\n" +
-			"each, and prints the command that quarantines those as one batch.",
+		Short:   "Show who was given a record, and what followed",
+		Long: "An agent that was given a bad record may have acted on it or passed it on. This\n" +
+			"lists the runs and conversations on this machine that received any version of\n" +
+			"it, and the commits since then to the files that it was given for. It also lists\n" +
+			"what each proposed, and prints the command that quarantines those as one batch.",
 		Example:           "  suspec-review trace FINDING-refund-retry-limit",
 		Args:              takes(1, 1, "the id or path of a record"),
 		ValidArgsFunction: a.completeRecords(everyRecord),
@@ -46,9 +49,20 @@ func (a *app) traceCommand() *cobra.Command {
 
 type (
 	traceJSON struct {
-		Record   recordJSON      `json:"record"`
-		Runs     []tracedRunJSON `json:"runs"`
-		Complete bool            `json:"complete"` // every run could be read
+		Record        recordJSON               `json:"record"`
+		Runs          []tracedRunJSON          `json:"runs"`
+		Conversations []tracedConversationJSON `json:"conversations"`
+		Commits       []store.TracedCommit     `json:"commits"`
+		MoreCommits   bool                     `json:"more_commits"`
+		Covers        string                   `json:"covers"`
+		LogBegins     time.Time                `json:"log_begins,omitzero"`
+		Complete      bool                     `json:"complete"` // every log, and git's history, could be read
+	}
+	tracedConversationJSON struct {
+		ID         string                 `json:"id"`
+		Deliveries []store.TracedDelivery `json:"deliveries"`
+		Withdrawn  bool                   `json:"withdrawn"`
+		Proposed   []recordJSON           `json:"proposed"`
 	}
 	tracedRunJSON struct {
 		runs.Run
@@ -57,20 +71,31 @@ type (
 )
 
 func newTraceJSON(it *model.Item, trace store.Trace) traceJSON {
-	traced := make([]tracedRunJSON, len(trace.Runs))
-	for i, run := range trace.Runs {
-		traced[i] = tracedRunJSON{run.Run, newRecordsJSON(run.Proposed)}
+	return traceJSON{
+		Record: newRecordJSON(it), Commits: neverNull(trace.Commits), MoreCommits: trace.MoreCommits,
+		Covers: "this machine only", LogBegins: trace.LogBegins, Complete: trace.Notice == "",
+		Runs: mapJSON(trace.Runs, func(run store.TracedRun) tracedRunJSON { return tracedRunJSON{run.Run, newRecordsJSON(run.Proposed)} }),
+		Conversations: mapJSON(trace.Conversations, func(c store.TracedConversation) tracedConversationJSON {
+			return tracedConversationJSON{c.ID, c.Deliveries, c.Withdrawn(), newRecordsJSON(c.Proposed)}
+		}),
 	}
-	return traceJSON{Record: newRecordJSON(it), Runs: traced, Complete: trace.Notice == ""}
+}
+
+// exposureJSON is a quarantined record that a record's proposer had been given.
+type exposureJSON struct {
+	ID           string `json:"id"`
+	Path         string `json:"path"`
+	Run          string `json:"run,omitempty"`
+	Conversation string `json:"conversation,omitempty"`
+}
+
+func newExposureJSON(e store.Exposure) exposureJSON {
+	return exposureJSON{e.Quarantined.ID, e.Quarantined.Path, e.Run, e.Conversation}
 }
 
 func (a *app) traceLines(it *model.Item, trace store.Trace) []string {
 	t := a.theme()
-	id := t.Title.Render(termtext.Line(it.ID))
-	if len(trace.Runs) == 0 {
-		return []string{id + " reached no run on this machine"}
-	}
-	lines := []string{id + " reached " + phrase.Count(len(trace.Runs), "run") + " on this machine"}
+	lines := []string{t.Title.Render(termtext.Line(it.ID)) + " reached " + view.Reach(trace)}
 	for _, run := range trace.Runs {
 		lines = append(lines, "", runLine(t, run.Run))
 		for _, proposed := range run.Proposed {
@@ -80,6 +105,7 @@ func (a *app) traceLines(it *model.Item, trace store.Trace) []string {
 			lines = append(lines, t.Muted.Render("  proposed nothing else"))
 		}
 	}
+	lines = append(append(lines, ""), a.painter().Conversations(it, trace)...)
 	var names []string
 	for _, suspect := range trace.Suspects() {
 		name := suspect.ID
@@ -91,6 +117,10 @@ func (a *app) traceLines(it *model.Item, trace store.Trace) []string {
 	if names == nil {
 		return lines
 	}
-	command := "suspec-review quarantine " + strings.Join(names, " ") + " --reason suspicious -m " + shellWord("Its run had received "+it.ID+".")
+	who := "run"
+	if slices.ContainsFunc(trace.Conversations, func(c store.TracedConversation) bool { return len(c.Proposed) > 0 }) {
+		who = "proposer"
+	}
+	command := "suspec-review quarantine " + strings.Join(names, " ") + " --reason suspicious -m " + shellWord("Its "+who+" had received "+it.ID+".")
 	return append(lines, "", "To quarantine these as one batch:", "  "+termtext.Line(command))
 }

@@ -13,12 +13,14 @@ func claudeCode() Client {
 	return Client{
 		Name: "claude", Title: "Claude Code", agent: "Claude",
 		events: map[string]moment{
-			"PreToolUse": beforeTool, "PostToolUseFailure": onFailure, "UserPromptSubmit": onPrompt, "SessionStart": onSessionStart,
+			"PreToolUse": beforeTool, "PostToolUse": onResult, "PostToolUseFailure": onResult,
+			"UserPromptSubmit": onPrompt, "SessionStart": onSessionStart,
 		},
 		tools: map[string]toolKind{
 			"Edit": editTool, "MultiEdit": editTool, "Write": editTool, "NotebookEdit": editTool, "PowerShell": powerShellTool,
 		},
 		projectVariable: "CLAUDE_PROJECT_DIR",
+		sessionVariable: "CLAUDE_CODE_SESSION_ID",
 		readLine:        readClaudeLine,
 		transcriptLags:  true,
 		adjust:          useSubagentTranscript,
@@ -34,8 +36,10 @@ func claudeCode() Client {
 			},
 			{event: "PreToolUse", matcher: "Bash|PowerShell", guard: true},
 			{event: "PostToolUseFailure", matcher: "Bash|PowerShell"},
+			// The server keeps the id that it was started with, and /clear begins another conversation.
+			{event: "PostToolUse", matcher: "mcp__suspec-review__propose"},
 			{event: "UserPromptSubmit"},
-			{event: "SessionStart", matcher: "compact|resume"},
+			{event: "SessionStart", matcher: "startup|clear|compact|resume", formerMatcher: "compact|resume"},
 		},
 		advice: "Started in a subfolder, Claude Code does not read this file, and so has no hook. " +
 			"Start it here, or also run `" + program + " init --claude --local`.",

@@ -20,6 +20,8 @@ type Client struct {
 	tools  map[string]toolKind
 	// projectVariable, if set, is the environment variable that names the project's folder.
 	projectVariable string
+	// sessionVariable, if set, gives the conversation's id to the commands and servers that the client starts.
+	sessionVariable string
 	// readLine interprets one line of the client's transcript.
 	readLine func(line []byte) transcriptLine
 	// transcriptLags is set if a rewind shows in the transcript only after the next prompt's event.
@@ -41,6 +43,9 @@ type Client struct {
 	// those that an earlier release wrote for it.
 	denyRules func(subcommand string) (current, obsolete []string)
 }
+
+// route names the client's hook in the log of deliveries.
+func (c Client) route() string { return c.Name + " hook" }
 
 // Clients lists every supported client.
 func Clients() []Client { return []Client{claudeCode(), codex(), geminiCLI()} }
@@ -72,8 +77,8 @@ const (
 	// beforeToolNoText can only stop the call. The client sends afterTool for text.
 	beforeToolNoText
 	afterTool
-	// onFailure follows a call whose paths an earlier event has answered for, if it may have failed.
-	onFailure
+	// onResult follows a call whose paths an earlier event has answered for, if it may have failed or proposed a note.
+	onResult
 	onPrompt
 	onSessionStart
 )

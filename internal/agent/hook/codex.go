@@ -11,7 +11,7 @@ func codex() Client {
 	return Client{
 		Name: "codex", Title: "Codex", agent: "Codex",
 		events: map[string]moment{
-			"PreToolUse": beforeTool, "PostToolUse": onFailure, "UserPromptSubmit": onPrompt, "SessionStart": onSessionStart,
+			"PreToolUse": beforeTool, "PostToolUse": onResult, "UserPromptSubmit": onPrompt, "SessionStart": onSessionStart,
 		},
 		tools:    map[string]toolKind{"apply_patch": patchTool, "Bash": systemShell()},
 		readLine: readCodexLine,
@@ -23,9 +23,9 @@ func codex() Client {
 		registrations: []registration{
 			{event: "PreToolUse", matcher: "Bash|apply_patch"},
 			{event: "PreToolUse", matcher: "Bash", guard: true},
-			{event: "PostToolUse", matcher: "Bash"},
+			{event: "PostToolUse", matcher: "Bash|mcp__suspec_review__propose", formerMatcher: "Bash"},
 			{event: "UserPromptSubmit"},
-			{event: "SessionStart", matcher: "compact|resume"},
+			{event: "SessionStart", matcher: "startup|clear|compact|resume", formerMatcher: "compact|resume"},
 		},
 	}
 }

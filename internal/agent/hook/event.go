@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"suspec-review/internal/disk/deliverylog"
 )
 
 // maxInputBytes is generous because an event for a write carries the whole file.
@@ -22,6 +24,10 @@ const maxInputBytes = 16 << 20
 type conversation struct {
 	SessionID string `json:"session_id"`
 	AgentID   string `json:"agent_id"` // empty outside a subagent
+}
+
+func (c conversation) reader() deliverylog.Reader {
+	return deliverylog.Reader{Conversation: c.SessionID, Subagent: c.AgentID}
 }
 
 // input is an event as the clients send it. They agree on all but the tools' keys.
@@ -66,8 +72,13 @@ type event struct {
 	source     string // of a session's start
 	// edit is the lines that the call takes out and puts in, prompt what the person typed, and failure what a failed command printed.
 	edit, prompt, failure string
+	// receipt is the result of a call that proposed a note.
+	receipt string
 	targets
 }
+
+// asksNothing reports whether the event can bring no lesson, but only a withdrawal.
+func (e *event) asksNothing() bool { return len(e.paths) == 0 && e.prompt+e.failure == "" }
 
 // readEvent reads what the client sends on standard input.
 func (c Client) readEvent(r io.Reader) (event, error) {
@@ -97,12 +108,12 @@ func (c Client) readEvent(r io.Reader) (event, error) {
 	case e.moment == onPrompt:
 		e.prompt = bothEnds(in.Prompt)
 		e.addPrompt(e.dir, e.prompt)
-	case e.moment != onFailure:
+	case e.moment != onResult:
 		e.addToolInput(c.tools[in.Tool], &in)
 		e.edit = bothEnds(e.editOf(c.tools[in.Tool], &in))
 	}
-	if e.moment == onFailure || e.moment == afterTool {
-		e.failure = ansi.Strip(bothEnds(c.failure(&in)))
+	if e.moment == onResult || e.moment == afterTool {
+		e.failure, e.receipt = ansi.Strip(bothEnds(c.failure(&in))), c.receiptOf(&in, e.dir)
 	}
 	return e, nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"suspec-review/internal/disk/deliverylog"
 	"suspec-review/internal/text/phrase"
 	"suspec-review/model"
 	"suspec-review/store"
@@ -16,14 +17,35 @@ const heldNotice = "This edit was not made, because you had not yet seen the pro
 
 // exchange is one event being answered.
 type exchange struct {
-	client  Client
-	event   event
-	history *history
-	now     time.Time
+	client   Client
+	event    event
+	history  *history
+	now      time.Time
+	unlogged error // why the answer is not in the log
 
 	options store.Options
-	root    string // of the workspace; empty if there is none
+	root    string // of the workspace
 	request store.DeliveryRequest
+}
+
+// deliver answers the event with lessons and withdrawals.
+func (x *exchange) deliver(ctx context.Context, holdFirstEdit bool) (reply, error) {
+	if x.event.source == startCompacted {
+		// The agent may go on editing these files without reading them again.
+		x.event.paths = x.history.Paths
+	}
+	if x.event.asksNothing() && len(x.history.Entries) == 0 {
+		return reply{}, nil
+	}
+	if holdFirstEdit && x.event.moment.canStop() {
+		if r, err := x.holdEdit(ctx); err != nil || r != (reply{}) {
+			return r, err
+		}
+	}
+	if x.event.moment == beforeToolNoText {
+		return reply{}, nil
+	}
+	return x.inform(ctx)
 }
 
 // inform gives the agent what is new about the event's paths, and about the records that it has.
@@ -32,7 +54,7 @@ func (x *exchange) inform(ctx context.Context) (reply, error) {
 	if x.event.attached && x.client.transcriptLags {
 		has = nil // this prompt may follow a rewind, and the agent can edit the file at once
 	}
-	packet, err := x.ask(ctx, x.event.paths, has, model.HookCeiling)
+	packet, err := x.ask(ctx, x.event.paths, x.history.ReliedOn(x.history.Since), has, model.HookCeiling)
 	if err != nil {
 		return reply{}, err
 	}
@@ -43,12 +65,24 @@ func (x *exchange) inform(ctx context.Context) (reply, error) {
 		return reply{Message: x.remember(packet, x.event.paths), Output: tell}, nil
 	case remarks == "" || len(x.event.paths) == 0:
 		return reply{}, nil
-	case packet.Memory != model.MemoryMissing && !x.history.noteRemarks(remarksOf(packet)):
+	case packet.Memory != model.MemoryMissing && !x.history.noteRemarks(remarksOf(packet)...):
 		return reply{}, nil
 	case len(packet.CutRecords) > 0: // too large for a hook, but the agent can ask for them
 		return reply{Message: remarks, Output: tell}, nil
 	}
 	return reply{Message: remarks}, nil
+}
+
+// reportMissing answers where there is no workspace, and so no log.
+func (x *exchange) reportMissing(ctx context.Context) (reply, error) {
+	if len(x.event.paths) == 0 || x.event.moment == beforeToolNoText {
+		return reply{}, nil
+	}
+	packet, err := x.ask(ctx, nil, nil, nil, model.HookCeiling)
+	if err != nil {
+		return reply{}, err
+	}
+	return reply{Message: strings.Join(packet.Remarks(), " ")}, nil
 }
 
 // holdEdit turns back the first edit of a file whose lessons the agent has not
@@ -58,21 +92,24 @@ func (x *exchange) holdEdit(ctx context.Context) (reply, error) {
 	if len(paths) == 0 {
 		return reply{}, nil
 	}
-	packet, err := x.ask(ctx, paths, x.history.parts(), model.HookCeiling-phrase.Tokens(heldNotice))
+	packet, err := x.ask(ctx, paths, x.history.ReliedOn(x.history.Since), x.history.parts(), model.HookCeiling-phrase.Tokens(heldNotice))
 	// More of a lesson that the agent has seen is no reason to stop it.
-	if err != nil || !slices.ContainsFunc(packet.Records, func(l model.Lesson) bool { return !x.history.has(l.ID) }) {
+	seen := x.history.inContext()
+	if err != nil || !slices.ContainsFunc(packet.Records, func(l model.Lesson) bool { return len(seen[l.ID]) == 0 }) {
 		return reply{}, err
 	}
-	x.history.Held = append(x.history.Held, paths...)
+	if !x.history.noteHeld(paths) {
+		return reply{}, nil // it would be turned back every time
+	}
 	refusal := x.client.refusal(x.event.name, heldNotice+packet.Text())
 	refusal.Message = "turned an edit back once, and " + x.remember(packet, paths)
 	return refusal, nil
 }
 
-func (x *exchange) ask(ctx context.Context, paths []string, has map[string]bool, ceiling int) (*model.Packet, error) {
+func (x *exchange) ask(ctx context.Context, paths, given []string, has map[string]bool, ceiling int) (*model.Packet, error) {
 	request := x.request
 	request.Route, request.Ceiling, request.Quick = "hook", ceiling, true
-	request.Paths, request.Given = inCheckout(x.root, paths), x.history.reliesOn(x.root)
+	request.Paths, request.Given = inCheckout(x.root, paths), given
 	request.Edit, request.Prompt, request.Failure = x.event.edit, x.event.prompt, x.event.failure
 	request.Has = func(part string) bool { return has[part] }
 	request.FilesOnly, request.Quiet = true, true // shell commands name many folders, in and out of the project
@@ -83,24 +120,34 @@ func (x *exchange) ask(ctx context.Context, paths []string, has map[string]bool,
 	return store.Deliver(ctx, x.options, request)
 }
 
-// remember notes that a packet goes to the agent, and returns the line for the person.
+// remember logs that a packet goes to the agent, and returns the line for the person.
 func (x *exchange) remember(packet *model.Packet, paths []string) string {
-	var withdrawn []string
+	x.unlogged = x.history.Add(x.now, deliverylog.EntriesOf(packet, x.client.route(), x.request.Run))
+	x.history.noteRemarks(remarksOf(packet)...)
+	var withdrawn, ids []string
 	for _, withdrawal := range packet.Withdrawn {
 		withdrawn = append(withdrawn, withdrawal.ID+" ("+string(withdrawal.Why)+")")
-		x.history.note(withdrawal.ID, delivery{Withdrawn: true, Workspace: x.root, Time: x.now})
 	}
-	var ids []string
 	for _, lesson := range packet.Records {
 		ids = append(ids, lesson.ID)
-		x.history.note(lesson.ID, delivery{Parts: lesson.Parts(), Workspace: x.root, Time: x.now})
 	}
-	x.history.noteRemarks(remarksOf(packet))
 	if len(ids) == 0 {
 		return "told " + x.client.agent + " to stop relying on " + strings.Join(withdrawn, ", ") + "."
 	}
 	x.history.notePaths(paths)
 	return strings.TrimSpace("gave " + x.client.agent + " " + strings.Join(ids, ", ") + ". " + strings.Join(packet.Remarks(), " "))
+}
+
+// logFault returns what the person must know of the log, if anything. Damage is said once.
+func (x *exchange) logFault() string {
+	switch damage := x.history.Damage; {
+	case x.unlogged != nil:
+		return "The log of deliveries cannot be written, so trace will not show this, and " + x.client.agent +
+			" will not be told if it is withdrawn: " + x.unlogged.Error() + "."
+	case damage != nil && x.history.noteRemarks(damage.Error()):
+		return "Part of the log of deliveries cannot be read, so " + x.client.agent + " may miss a withdrawal: " + damage.Error() + "."
+	}
+	return ""
 }
 
 // remarksOf lists what a packet says besides its records.

@@ -277,14 +277,6 @@ func TestAnEditIsTurnedBackOnceHoweverManyLessonsThereAre(t *testing.T) {
 	}
 }
 
-func TestWithoutAHistoryLessonsAreRepeatedAndNothingIsTurnedBack(t *testing.T) {
-	s := newSession(t, "claude")
-	s.write(model.ConfigFile, holdFirstEdit)
-	must(t, os.WriteFile(conversationsFolder(), nil, 0o644))
-	s.expect(write("pay/new.go"), told)
-	s.expect(write("pay/new.go"), told)
-}
-
 func TestAConversationHearsOnceThatARecordWasWithheld(t *testing.T) {
 	s := newSession(t, "claude")
 	s.expect(read("pay/refund.go"), told)
@@ -324,15 +316,4 @@ func TestAFileInAnotherWorkTreeGetsItsLessons(t *testing.T) {
 	t.Setenv("CLAUDE_PROJECT_DIR", s.dir)
 	s.dir = filepath.Join(s.dir, ".claude", "worktrees", "w")
 	s.expect(`"agent_id":"helper",`+read("pay/refund.go"), told)
-}
-
-func TestOnlyOldConversationsArePruned(t *testing.T) {
-	root := project(t, "other/file", conversationPrefix+"old/lock", conversationPrefix+"recent/lock")
-	for _, name := range []string{"other", conversationPrefix + "old"} {
-		must(t, os.Chtimes(filepath.Join(root, name), time.Time{}, time.Now().Add(-2*keepFor)))
-	}
-	prune(root)
-	if left, _ := os.ReadDir(root); len(left) != 2 || left[0].Name() != conversationPrefix+"recent" {
-		t.Errorf("left %v", left)
-	}
 }

@@ -11,7 +11,7 @@ import (
 func geminiCLI() Client {
 	return Client{
 		Name: "gemini", Title: "Gemini CLI", agent: "Gemini",
-		events: map[string]moment{"BeforeTool": beforeToolNoText, "AfterTool": afterTool, "BeforeAgent": onPrompt},
+		events: map[string]moment{"BeforeTool": beforeToolNoText, "AfterTool": afterTool, "BeforeAgent": onPrompt, "SessionStart": onSessionStart},
 		tools:  map[string]toolKind{"replace": editTool, "write_file": editTool, "run_shell_command": systemShell()},
 
 		projectVariable: "GEMINI_PROJECT_DIR",
@@ -25,8 +25,12 @@ func geminiCLI() Client {
 		registrations: []registration{
 			{event: "BeforeTool", matcher: "^(replace|write_file|run_shell_command)$"},
 			{event: "BeforeTool", matcher: "^run_shell_command$", guard: true},
-			{event: "AfterTool", matcher: "^(read_file|grep_search|replace|write_file|run_shell_command)$"},
+			{
+				event: "AfterTool", matcher: "^(read_file|grep_search|replace|write_file|run_shell_command|mcp_suspec-review_propose)$",
+				formerMatcher: "^(read_file|grep_search|replace|write_file|run_shell_command)$",
+			},
 			{event: "BeforeAgent"},
+			{event: "SessionStart"},
 		},
 	}
 }

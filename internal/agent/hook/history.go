@@ -1,18 +1,28 @@
 package hook
 
 import (
-	"maps"
+	"context"
+	"errors"
 	"slices"
 	"time"
+
+	"suspec-review/internal/disk/deliverylog"
+	"suspec-review/model"
 )
 
-// history is what one conversation has been told.
+// history is what one conversation has been told, and how much of that it still has.
 type history struct {
-	// Given holds each record that was ever delivered, by id. A summary may keep a
-	// lesson that the context has lost, so none is dropped.
-	Given map[string]delivery `json:"given,omitempty"`
+	*deliverylog.Session
+	progress
+	unnamed bool // the client gave the conversation no id
+}
+
+// progress is what the hook keeps beside the log. Without it, the worst result is that a record is repeated.
+type progress struct {
 	// Since is when the agent last lost context. It still has what was delivered later.
 	Since time.Time `json:"since,omitzero"`
+	// Cleared is when it last lost all, with no summary that could keep a lesson.
+	Cleared time.Time `json:"cleared,omitzero"`
 	// Paths are those that brought records, latest first.
 	Paths pathSet `json:"paths,omitempty"`
 	// Held are the files of which an edit was turned back.
@@ -22,14 +32,21 @@ type history struct {
 	Transcript bookmark `json:"transcript,omitzero"`
 }
 
-// delivery is what a conversation was told about a record.
-type delivery struct {
-	// Parts names all that it was told since it last lost context.
-	Parts []string `json:"parts,omitempty"`
-	// Withdrawn says that it was told to disregard the record.
-	Withdrawn bool      `json:"withdrawn,omitempty"`
-	Workspace string    `json:"workspace"`
-	Time      time.Time `json:"time"`
+// openHistory reads a conversation's history in the workspace at root. Its other hooks wait for Close.
+func openHistory(ctx context.Context, root string, c conversation) *history {
+	h := &history{Session: deliverylog.In(root).Open(ctx, c.reader()), unnamed: c.SessionID == ""}
+	if !h.LoadState(&h.progress) {
+		// Nothing says what the agent has lost, so it is taken to have lost all.
+		h.progress = progress{Since: time.Now()}
+	}
+	return h
+}
+
+func (h *history) save() error {
+	if h.unnamed {
+		return errors.New("the conversation has no id")
+	}
+	return h.SaveState(h.progress)
 }
 
 // catchUp takes in what has happened to the conversation since the last event.
@@ -43,10 +60,11 @@ func (h *history) catchUp(client Client, e event, now time.Time) {
 	}
 	switch {
 	case e.source == startCleared:
-		*h = history{Transcript: h.Transcript}
+		h.progress = progress{Cleared: now, Transcript: h.Transcript}
 	case e.source == startCompacted, e.source == startResumed && !readable:
 		h.forgetBefore(now)
 	}
+	h.Entries = slices.DeleteFunc(h.Entries, func(e deliverylog.Entry) bool { return e.At.Before(h.Cleared) })
 }
 
 func (h *history) forgetBefore(t time.Time) {
@@ -55,43 +73,30 @@ func (h *history) forgetBefore(t time.Time) {
 	}
 }
 
-// current returns what of a record is in the agent's context.
-func (h *history) current(id string) delivery {
-	if given := h.Given[id]; !given.Time.Before(h.Since) {
-		return given
-	}
-	return delivery{}
-}
-
-func (h *history) has(id string) bool { return len(h.current(id).Parts) > 0 }
-
-// parts returns every part of a lesson that is in the agent's context.
-func (h *history) parts() map[string]bool {
-	parts := map[string]bool{}
-	for id := range h.Given {
-		for _, part := range h.current(id).Parts {
-			parts[part] = true
+// inContext returns the parts of each lesson that are in the agent's context, by the record's id.
+func (h *history) inContext() map[string][]string {
+	parts := map[string][]string{}
+	for _, e := range h.Entries {
+		switch id := e.KnownAs(); {
+		case e.At.Before(h.Since):
+		case len(e.Parts) > 0 && slices.Contains(parts[id], e.Parts[0]):
+			parts[id] = append(parts[id], e.Parts...)
+		default: // the parts of an earlier or withdrawn text are dropped, so that it is told again if it comes back
+			parts[id] = slices.Clone(e.Parts)
 		}
 	}
 	return parts
 }
 
-// reliesOn lists the records of a workspace that the agent may be acting on.
-func (h *history) reliesOn(workspace string) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(h.Given)), func(id string) bool {
-		return h.Given[id].Workspace != workspace || h.current(id).Withdrawn
-	})
-}
-
-func (h *history) note(id string, d delivery) {
-	if h.Given == nil {
-		h.Given = map[string]delivery{}
+// parts returns every part of a lesson that is in the agent's context.
+func (h *history) parts() map[string]bool {
+	all := map[string]bool{}
+	for _, parts := range h.inContext() {
+		for _, part := range parts {
+			all[part] = true
+		}
 	}
-	// The parts of an earlier text are dropped, so that it is told again if it comes back.
-	if earlier := h.current(id).Parts; len(d.Parts) > 0 && slices.Contains(earlier, d.Parts[0]) {
-		d.Parts = slices.Compact(slices.Sorted(slices.Values(slices.Concat(earlier, d.Parts))))
-	}
-	h.Given[id] = d
+	return all
 }
 
 func (h *history) notePaths(paths []string) {
@@ -102,10 +107,16 @@ func (h *history) notePaths(paths []string) {
 	h.Paths = latestFirst
 }
 
+// noteHeld remembers that an edit of some files is turned back, and reports whether that could be saved.
+func (h *history) noteHeld(paths []string) bool {
+	h.Held = append(h.Held, paths...)
+	return h.save() == nil
+}
+
 // noteRemarks remembers remarks, and reports whether any is new to the conversation.
-func (h *history) noteRemarks(remarks []string) (anyNew bool) {
+func (h *history) noteRemarks(remarks ...string) (anyNew bool) {
 	for _, remark := range remarks {
-		if key := digest(remark); !slices.Contains(h.Remarks, key) {
+		if key := model.Digest(remark); !slices.Contains(h.Remarks, key) {
 			h.Remarks, anyNew = append(h.Remarks, key), true
 		}
 	}

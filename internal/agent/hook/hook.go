@@ -1,5 +1,5 @@
 // Package hook runs the gate as a coding agent's hook. It reads an event, answers
-// it, remembers what each conversation was told, and installs itself.
+// it, logs what each conversation was told, and installs itself.
 //
 // [Gate] delivers memory, and [Guard] refuses the commands that decide. Whatever is
 // particular to one [Client] is in that client's file.
@@ -30,43 +30,35 @@ func (g Gate) Run(ctx context.Context, in io.Reader, out io.Writer) {
 }
 
 func (g Gate) answer(ctx context.Context, client Client, e event) (reply, error) {
-	if e.moment == beforeToolNoText && len(e.written) == 0 || e.moment == onFailure && e.failure == "" {
+	if e.moment == beforeToolNoText && len(e.written) == 0 || e.moment == onResult && e.failure+e.receipt == "" {
 		return reply{}, nil
 	}
-	file := openHistory(ctx, conversationsFolder(), e.conversation)
-	defer file.close()
-	x := exchange{client: client, event: e, history: &file.history, request: g.Request, now: time.Now()}
-	x.history.catchUp(client, e, x.now)
-	if e.source == startCompacted {
-		// The agent may go on editing these files without reading them again.
-		x.event.paths = x.history.Paths
-	}
-	if len(x.event.paths) == 0 && x.event.prompt+x.event.failure == "" && len(x.history.Given) == 0 {
-		_ = file.save() // only a place in the transcript would be lost
+	x := exchange{client: client, event: e, request: g.Request}
+	w, err := x.openWorkspace(g.Workspace)
+	switch {
+	case errors.Is(err, store.ErrNoWorkspace):
+		return x.reportMissing(ctx)
+	case err != nil && e.asksNothing() && e.moment != onSessionStart: // the fault is said when it keeps something from the agent
 		return reply{}, nil
-	}
-
-	hold, err := x.findWorkspace(g.Workspace)
-	if err != nil {
+	case err != nil:
 		return reply{}, err
 	}
-	// An edit that cannot be remembered would be turned back every time.
-	if hold && e.moment.canStop() && file.save() == nil {
-		if r, err := x.holdEdit(ctx); err != nil || r != (reply{}) && file.save() == nil {
-			return r, err
-		}
-	}
-	var r reply
-	if e.moment != beforeToolNoText {
-		r, err = x.inform(ctx)
-	}
-	_ = file.save() // at worst, a record is repeated
+	defer w.Close()
+	// These come before the history, so that its lock is not held for them.
+	untied, waiting := x.logProposals(ctx, w), x.waitingLine(ctx, w)
+
+	x.history = openHistory(ctx, x.root, e.conversation)
+	defer x.history.Close()
+	x.now = time.Now()
+	x.history.catchUp(client, e, x.now)
+	r, err := x.deliver(ctx, w.Config().Gate.HoldFirstEdit)
+	r = r.adding(x.logFault(), untied, waiting)
+	_ = x.history.save() // at worst, a record is repeated
 	return r, err
 }
 
-// findWorkspace settles where memory comes from, and reports whether its config
-// turns first edits back. Having no workspace is no error: the packet says so.
-func (x *exchange) findWorkspace(options store.Options) (holdFirstEdit bool, err error) {
+// openWorkspace settles where memory comes from.
+func (x *exchange) openWorkspace(options store.Options) (*store.Workspace, error) {
 	x.options = options
 	x.options.Dir = cmp.Or(options.Dir, x.event.dir)
 	w, err := store.Open(x.options)
@@ -74,12 +66,8 @@ func (x *exchange) findWorkspace(options store.Options) (holdFirstEdit bool, err
 		x.options.Dir = project // the agent has changed directory
 		w, err = store.Open(x.options)
 	}
-	if errors.Is(err, store.ErrNoWorkspace) {
-		return false, nil
-	} else if err != nil {
-		return false, err
+	if err == nil {
+		x.root = w.Root
 	}
-	defer w.Close()
-	x.root = w.Root
-	return w.Config().Gate.HoldFirstEdit, nil
+	return w, err
 }

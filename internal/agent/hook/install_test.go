@@ -87,7 +87,7 @@ func TestInstallUpdatesAnEarlierSetup(t *testing.T) {
 	const former, plain = "Read|Grep|Edit|MultiEdit|Write|NotebookEdit|Bash", "suspec-review gate --hook claude"
 	const custom = "cd . && bin/suspec-review gate --hook=claude --mode ephemeral --class reviewer"
 	rest := func(command, guard string) []string {
-		return []string{"PreToolUse Bash|PowerShell: " + guard, "UserPromptSubmit : " + command, "SessionStart compact|resume: " + command}
+		return []string{"PreToolUse Bash|PowerShell: " + guard, "UserPromptSubmit : " + command, "SessionStart startup|clear|compact|resume: " + command}
 	}
 	for _, c := range []struct {
 		matcher, hooks string
@@ -115,7 +115,7 @@ func TestLocalSettingsRunTheSharedCommand(t *testing.T) {
 	dir, _ := withSettings(t, `{"hooks":{"PreToolUse":[7,{"hooks":[{"command":"`+command+`"}]}]}}`)
 	installed, err := claudeCode().Install(Setup{Project: dir, Local: true})
 	must(t, err)
-	if text := textOf(t, filepath.Join(dir, ".claude", "settings.local.json")); strings.Count(text, command) != 4 {
+	if text := textOf(t, filepath.Join(dir, ".claude", "settings.local.json")); strings.Count(text, command) != 5 {
 		t.Errorf("%+v\n%s", installed, text)
 	}
 }

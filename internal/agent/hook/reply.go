@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
+	"slices"
+	"strings"
 
 	"suspec-review/internal/text/phrase"
 	"suspec-review/internal/text/termtext"
@@ -32,6 +34,12 @@ type eventOutput struct {
 	Context  string `json:"additionalContext,omitempty"`
 	Decision string `json:"permissionDecision,omitempty"`
 	Reason   string `json:"permissionDecisionReason,omitempty"`
+}
+
+// adding puts sentences before the line for the person, whose end may be cut.
+func (r reply) adding(sentences ...string) reply {
+	r.Message = strings.Join(slices.DeleteFunc(append(sentences, r.Message), func(s string) bool { return s == "" }), " ")
+	return r
 }
 
 // denyPermission stops a tool call in Claude Code and in Codex.

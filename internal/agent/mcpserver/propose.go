@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"suspec-review/internal/disk/deliverylog"
 	"suspec-review/internal/record/audience"
 	"suspec-review/internal/text/termtext"
 	"suspec-review/model"
@@ -82,10 +83,14 @@ func (s Server) propose(ctx context.Context, in proposeInput) (*receipt, error) 
 		return nil, err
 	}
 	if proposed.Repeats == "" {
-		return receipt{
+		added := receipt{
 			Added: true, ID: proposed.ID, State: proposed.State, Revises: termtext.Line(proposed.Revises),
 			Screened: proposed.Screened, Missing: termtext.Line(proposed.Missing),
-		}.worded(), nil
+		}.worded()
+		if err := deliverylog.In(w.Root).AddProposal(ctx, s.connection.reader, "mcp propose", proposed.ID, proposed.Path); err != nil {
+			added.Message += " Note: " + termtext.Line(err.Error()) + "."
+		}
+		return added, nil
 	}
 
 	// An id reveals its record's title, so only an agent that may read the record is told it.

@@ -54,14 +54,18 @@ func (s Server) getRecord(ctx context.Context, in recordInput) (*model.Packet, e
 // route is store.Deliver, or store.Gate, which answers even if the workspace is at fault.
 type route func(context.Context, store.Options, store.DeliveryRequest) (*model.Packet, error)
 
-// deliver answers the agent, and keeps account of the records that it has.
+// deliver answers the agent, and logs the answer.
 func (s Server) deliver(ctx context.Context, via route, tool string, q model.Inquiry) (*model.Packet, error) {
-	q.Given = s.given.list()
-	packet, err := via(ctx, s.Workspace, s.request(tool, q))
-	if err == nil {
-		s.given.note(packet)
+	request := s.request(tool, q)
+	w, err := store.Open(s.Workspace)
+	if err != nil { // nothing will be given, and the route knows how to say why
+		return via(ctx, s.Workspace, request)
 	}
-	return packet, err
+	defer w.Close()
+	return s.connection.logged(ctx, w.Root, request.Route, s.Run, func(given []string) (*model.Packet, error) {
+		request.Given = given
+		return via(ctx, s.Workspace, request)
+	})
 }
 
 // request has the budget count the JSON, which is the larger form, and all that some clients pass on.

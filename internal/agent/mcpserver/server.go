@@ -25,14 +25,16 @@ type Server struct {
 	// Run identifies the agent. If it is empty, Audience does.
 	Run      string
 	Audience model.Audience
-	Version  string
+	// Conversation is the client's id of its session, if it has given one.
+	Conversation string
+	Version      string
 
-	given *givenRecords
+	connection *connection
 }
 
 // Serve speaks the protocol until in ends or ctx does. It closes neither stream.
 func (s Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
-	s.given = &givenRecords{ids: map[string]bool{}}
+	s.connection = newConnection(s.Conversation)
 	server := mcp.NewServer(&mcp.Implementation{Name: "suspec-review", Version: s.Version}, &mcp.ServerOptions{Instructions: instructions})
 	reads := &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)}
 	adds := &mcp.ToolAnnotations{DestructiveHint: new(false), IdempotentHint: true, OpenWorldHint: new(false)}

@@ -44,9 +44,12 @@ func (h *History) walk(ctx context.Context, next func(loggedCommit) bool) error 
 
 // log gives the commits that `git log` lists, with their changes, until next returns false.
 func (h *History) log(ctx context.Context, stdin io.Reader, options []string, next func(loggedCommit) bool) error {
-	args := []string{"log", "--raw", "-z", "--no-abbrev", "--relative", "--no-color", "--format=%H%x00%an%x00%at%x00%s%x00%b"}
+	args := []string{"log", "--raw", "-z", "--no-abbrev", "--relative", "--no-color", "--format=" + commitFormat}
 	return h.repo.stream(ctx, stdin, slices.Concat(args, options), func(out *bufio.Reader) bool { return next(readCommit(out)) })
 }
+
+// commitFormat is what readCommit reads.
+const commitFormat = "%H%x00%an%x00%at%x00%s%x00%b"
 
 // readCommit goes by position, so nothing in a message or a name can pose as structure.
 func readCommit(out *bufio.Reader) loggedCommit {

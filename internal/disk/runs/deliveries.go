@@ -7,10 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
+
+	"suspec-review/internal/disk/safefile"
 )
 
 // Route is the way by which memory reached a run, such as "packet" or "gate".
@@ -49,28 +50,11 @@ func (f Folder) LogDelivery(ctx context.Context, id string, route Route, records
 	})
 }
 
-func appendLine(path string, line []byte) (err error) {
+func appendLine(path string, line []byte) error {
 	if err := checkRegular(path, maxStateBytes-int64(len(line))-2); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o600)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, file.Close()) }()
-	info, err := file.Stat()
-	if err != nil {
-		return err
-	}
-	// A line torn by a crash must not take this one with it.
-	var last [1]byte
-	if n, _ := file.ReadAt(last[:], max(info.Size()-1, 0)); n == 1 && last[0] != '\n' {
-		line = append([]byte("\n"), line...)
-	}
-	if _, err := file.Write(append(line, '\n')); err != nil {
-		return err
-	}
-	return file.Sync()
+	return safefile.AppendLines(path, append(line, '\n'), 0o600, safefile.Sync)
 }
 
 // Deliveries returns a run's log, oldest first. If lines are damaged it returns
@@ -106,21 +90,13 @@ func parseLog(path string, data []byte) (log []Delivery, damage error) {
 	return log, damage
 }
 
-// Received returns the runs, newest first, that were given any version of the
-// record with this id or this path. Either may be empty; pass both to follow a
-// record that was renamed. If some runs cannot be read it returns the others,
-// and an error that says why the answer may be incomplete.
-func (f Folder) Received(recordID, path string) ([]Run, error) {
+// EachReceived calls visit with each run, newest first, and the records that it was given.
+// If some runs cannot be read it visits the others, and returns an error that says why.
+func (f Folder) EachReceived(visit func(Run, []Record)) error {
 	all, err := f.List()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	gave := func(d Delivery) bool {
-		return slices.ContainsFunc(d.Records, func(r Record) bool {
-			return recordID != "" && r.ID == recordID || path != "" && r.Path == path
-		})
-	}
-	received := []Run{}
 	var faults []error
 	for _, run := range all {
 		if run.Broken != "" {
@@ -129,9 +105,24 @@ func (f Folder) Received(recordID, path string) ([]Run, error) {
 		}
 		log, err := readLog(f.logPath(run.ID))
 		faults = append(faults, err)
-		if slices.ContainsFunc(log, gave) {
+		var records []Record
+		for _, delivery := range log {
+			records = append(records, delivery.Records...)
+		}
+		visit(run, records)
+	}
+	return errors.Join(faults...)
+}
+
+// Received returns the runs that [Folder.EachReceived] finds to have been given
+// the record with this id or this path. Either may be empty.
+func (f Folder) Received(recordID, path string) ([]Run, error) {
+	received := []Run{}
+	matches := func(r Record) bool { return recordID != "" && r.ID == recordID || path != "" && r.Path == path }
+	err := f.EachReceived(func(run Run, records []Record) {
+		if slices.ContainsFunc(records, matches) {
 			received = append(received, run)
 		}
-	}
-	return received, errors.Join(faults...)
+	})
+	return received, err
 }

@@ -37,6 +37,7 @@ func (p Painter) note(d *store.Inspection, withSources bool) Page {
 	n := notePage{page: page, d: d, pointers: pointersOf(p.Theme, d)}
 	longPaths := n.opening()
 	page.problems(d, model.NamesGone)
+	page.exposures(d)
 	n.checklist()
 	n.frontMatter()
 	n.body()

@@ -61,8 +61,13 @@ func (b *Backend) FileMemory(ctx context.Context, file string) (store.FileMemory
 	return b.ws.FileMemory(ctx, file)
 }
 
-// Trace returns the runs that received a record.
-func (b *Backend) Trace(path string) (store.Trace, error) { return b.ws.Trace(b.ctx, path) }
+// Trace returns who received any of some records.
+func (b *Backend) Trace(paths ...string) (store.Trace, error) { return b.ws.TraceAll(b.ctx, paths) }
+
+// TimesGiven returns how many conversations and runs were given each record.
+func (b *Backend) TimesGiven(ctx context.Context) (map[string]int, error) {
+	return b.ws.TimesGiven(ctx)
+}
 
 // Search looks for text in the repository. If the text names a file or a line of one, that is the first hit.
 func (b *Backend) Search(ctx context.Context, text string) (store.Matches, error) {

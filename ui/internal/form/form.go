@@ -55,6 +55,7 @@ type Form struct {
 	state    state
 	problems problems
 	preview  preview
+	told     told
 }
 
 // decision is what a form is about, and so what its fields are built from.

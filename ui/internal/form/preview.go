@@ -25,7 +25,9 @@ type preview struct {
 func (f *Form) Pending() *store.Result { return f.preview.pending }
 
 // Busy reports whether any background work is under way.
-func (f *Form) Busy() bool { return f.preview.running || f.fit.cancel != nil || f.files.painting }
+func (f *Form) Busy() bool {
+	return f.preview.running || f.fit.cancel != nil || f.files.painting || f.told.running()
+}
 
 // Reloaded has the form look again, so that it warns of a change before enter is pressed.
 func (f *Form) Reloaded() {

@@ -33,7 +33,7 @@ func (f *Form) Sync() tea.Cmd {
 		f.state = editing
 		return f.submit()
 	}
-	return tea.Batch(f.startPreview(), f.syncPaths())
+	return tea.Batch(f.startPreview(), f.syncPaths(), f.findTold())
 }
 
 // syncPaths finds where the record fits, from the time that the form first has to say so, and lists its files.

@@ -3,6 +3,7 @@ package form
 import (
 	"fmt"
 	"image"
+	"math"
 	"slices"
 	"strings"
 
@@ -48,15 +49,15 @@ func (f *Form) painter() painter {
 
 // Height returns how many lines the form takes at a width, with its frame.
 func (f *Form) Height(width int) int {
-	rows, _, _ := f.painter().paint(width - render.FrameWidth)
+	rows, _, _ := f.rows(width-render.FrameWidth, math.MaxInt)
 	return len(rows) + render.FrameHeight
 }
 
 // View draws the form, and says where on the screen its text cursor is.
 func (f *Form) View(area image.Rectangle) ([]string, *tea.Position) {
 	t, body := f.env.Theme, render.Inside(area)
-	rows, focusRow, cursor := f.painter().paint(body.Dx())
 	height := max(body.Dy(), 1)
+	rows, focusRow, cursor := f.rows(body.Dx(), height)
 	top := max(0, focusRow-height+1)
 	if cursor != nil {
 		top = min(top, cursor.Y)

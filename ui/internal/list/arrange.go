@@ -10,6 +10,7 @@ import (
 	"suspec-review/internal/terminal/view"
 	"suspec-review/model"
 	"suspec-review/store"
+	"suspec-review/ui/internal/backend"
 	"suspec-review/ui/internal/pane"
 )
 
@@ -19,6 +20,8 @@ const (
 	byRisk order = "risk"
 	byAge  order = "age"
 	byPath order = "path"
+	// byGiven is offered in the Active queue.
+	byGiven order = "times given"
 )
 
 // arrangement is all that decides a list's rows.
@@ -37,18 +40,22 @@ func (a arrangement) isPlain() bool { return a.order == byRisk && filter.Parse(a
 type arranged struct {
 	arrangement
 	rows      []*model.Item
-	grouped   bool     // the rows are in the order that keeps groups together
+	grouped   bool // the rows are in the order that keeps groups together
+	given     timesGiven
 	elsewhere []string // if the filter matches none of them, what it matches in other queues
 }
 
 // run sorts and filters the rows. They are not whole if ctx has ended.
-func (a arrangement) run(ctx context.Context) arranged {
+func (a arrangement) run(ctx context.Context, b *backend.Backend) arranged {
 	done := arranged{arrangement: a, rows: a.comparison.Queue(a.snapshot, a.queue), grouped: a.order == byRisk}
 	switch a.order {
 	case byAge:
 		done.rows = slices.SortedFunc(slices.Values(done.rows), model.ByAge)
 	case byPath:
 		done.rows = slices.SortedFunc(slices.Values(done.rows), model.ByPath)
+	case byGiven:
+		done.given.byPath, done.given.err = b.TimesGiven(ctx)
+		done.rows = done.given.sorted(done.rows)
 	}
 	if query := filter.Parse(a.query); !query.Empty() {
 		all := done.rows

@@ -87,7 +87,11 @@ func (l *List) Seek(path string) { l.seek = path }
 
 // NextOrder goes on to the next way of ordering the rows.
 func (l *List) NextOrder() {
-	l.wanted.order = map[order]order{byRisk: byAge, byAge: byPath, byPath: byRisk}[l.wanted.order]
+	next := map[order]order{byRisk: byAge, byAge: byPath, byPath: byRisk, byGiven: byRisk}
+	if l.wanted.queue == model.QueueActive {
+		next[byPath] = byGiven
+	}
+	l.wanted.order = next[l.wanted.order]
 	l.env.Tell("Ordered by %s.", l.wanted.order)
 }
 
@@ -106,7 +110,7 @@ func (l *List) Sync() tea.Cmd {
 		l.receive(l.arranged)
 		return nil
 	case l.wanted.isPlain():
-		l.receive(l.wanted.run(context.Background()))
+		l.receive(l.wanted.run(context.Background(), l.backend))
 		return nil
 	}
 	l.behind = l.behind || moving || l.wanted.queue != l.queue || l.wanted.order != l.order || l.wanted.query != l.query
@@ -114,7 +118,7 @@ func (l *List) Sync() tea.Cmd {
 	wanted := l.wanted
 	l.cancel = cancel
 	return func() tea.Msg {
-		if done := wanted.run(ctx); ctx.Err() == nil {
+		if done := wanted.run(ctx, l.backend); ctx.Err() == nil {
 			return pane.Finish(func() { l.receive(done) })
 		}
 		return nil
@@ -128,6 +132,9 @@ func (l *List) receive(a arranged) {
 	}
 	was, last, seek, ownChange := l.Current(), l.arrangement, l.seek, l.ownChange
 	l.arranged, l.behind, l.seek, l.ownChange = a, false, "", false
+	if a.given.err != nil && a.order != last.order {
+		l.env.Warn("Some counts may be too low: %v", a.given.err)
+	}
 	switch reload := a.queue == last.queue && a.query == last.query && a.order == last.order; {
 	case l.moveTo(seek):
 	case a.query != last.query && a.query != "", a.queue != last.queue, a.order != last.order:

@@ -59,6 +59,7 @@ func (l *List) facts(it *model.Item) facts {
 	} else if change != nil && (len(change.Events()) > 1 || len(change.Problems) == 0) { // "disturbed" alone would repeat its flag
 		f.add(t.Accent, change.Summary())
 	}
+	f.add(t.Accent, l.given.words(it))
 	if it.Flags.Has(model.StillLoaded) {
 		f.add(t.Bad, "! "+view.Label(model.StillLoaded))
 	}
