@@ -115,7 +115,7 @@ var flagRules = []flagRule{
 		meaning: "Two records contradict each other.", remedy: pairRemedy,
 	}, {
 		code: Duplicate, severity: conflict, group: Group{Title: "Records that say the same", place: pairedRecords}, reason: ReasonConflicting,
-		meaning: "Two records make nearly the same claim.", remedy: pairRemedy,
+		meaning: "Two records differ only in layout, order or a date.", remedy: pairRemedy,
 	}, {
 		code: LayoutChanged, severity: conflict, withheld: WithheldEdited, group: Group{Title: "Only the layout has changed", place: reformattedRecords},
 		meaning: "Only the layout of a record has changed since its approval.", remedy: "Run `suspec-review reverify --layout`, which approves all such records again.",

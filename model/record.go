@@ -132,7 +132,19 @@ func (r *Record) describe(n *note.Note) {
 	}
 
 	r.Mentions = termsOf(n)
-	r.Sketch = similar.NewSketch(r.Title, r.Claim)
+	r.Sketch = r.sketch(n)
+}
+
+// sketch lets a claim stand for its note only if the note states it. Two notes that
+// merely open alike may go on to say the opposite.
+func (r *Record) sketch(n *note.Note) similar.Sketch {
+	var paragraphs []string
+	if r.ClaimInferred {
+		for _, b := range note.Blocks(n) {
+			paragraphs = append(paragraphs, b.Text)
+		}
+	}
+	return similar.NewSketch(r.Title, r.Claim, paragraphs...)
 }
 
 // Matches reports whether the record's text is what one of its decisions was made on.

@@ -8,47 +8,34 @@ import (
 	"suspec-review/internal/text/glob"
 )
 
-// Degrees of likeness: the percentage of two texts' terms that are in both.
-const (
-	barelyAlike   = 45 // the least for claims, however alike their titles
-	alike         = 60
-	nearIdentical = 80
-)
-
-// longClaim is how many shared terms make a stray negation incidental.
-const longClaim = 9
+// nearIdentical is the least percentage of their terms that contradicting claims share.
+const nearIdentical = 80
 
 // judge gives the verdict on two items with valid sketches.
 func judge(items []Item, i, j int) (Pair, bool) {
 	a, b := items[i].Sketch, items[j].Sketch
 	var c comparison
 	c.compare(a, b)
-	claims := likeness(c.inClaims, a.claimSize()+b.claimSize(), c.pathsInClaims)
-	wholes := likeness(c.inWholes, a.size()+b.size(), c.pathsInWholes)
-	if claims < barelyAlike || max(claims, wholes) < alike || c.ownName[0] && c.ownName[1] {
+	if c.ownName[0] && c.ownName[1] {
 		return Pair{}, false
 	}
-	if c.fillsTemplate(a.claimSize(), b.claimSize()) || c.swapsSubjects(a.claimSize(), b.claimSize()) {
+	if a.wording() == b.wording() {
+		return Pair{i, j, Duplicate, "differs at most in layout, order or a date"}, !a.thin()
+	}
+	claims := likeness(c.inClaims, a.claimSize()+b.claimSize(), c.pathsInClaims)
+	if claims < nearIdentical || c.fillsTemplate(a.claimSize(), b.claimSize()) || c.swapsSubjects(a.claimSize(), b.claimSize()) {
 		return Pair{}, false
 	}
 	x, y := differingNumbers(a.numbers(), b.numbers(), claims == 100 && c.inOrder(a.claimSize()))
-	flipped, negated := c.deniedOnly[0]+c.deniedOnly[1], c.negates(a, b, claims == 100)
-	opposed := Pair{A: i, B: j, Kind: Contradiction}
-	switch {
-	case negated && x != "": // "not 3" and "5" may well agree
+	negated := c.negates(a, b, claims == 100)
+	if negated == (x != "") { // with both, as in "not 3" and "5", they may well agree
 		return Pair{}, false
-	case claims >= nearIdentical && negated:
-		opposed.Why = "differs by a negation"
-	case claims >= nearIdentical && x != "":
-		opposed.Why = fmt.Sprintf("differs by a number (%s, %s)", x, y)
-	case x != "", a.thin(), b.thin(), negated && (c.inClaims < longClaim || 2*flipped > c.inClaims):
-		return Pair{}, false
-	case claims == 100:
-		return Pair{i, j, Duplicate, "has the same key words"}, true
-	default:
-		return Pair{i, j, Duplicate, "shares most of its key words"}, true
 	}
-	return opposed, glob.MayOverlap(items[i].Paths, items[j].Paths)
+	why := "differs by a negation"
+	if !negated {
+		why = fmt.Sprintf("differs by a number (%s, %s)", x, y)
+	}
+	return Pair{i, j, Contradiction, why}, glob.MayOverlap(items[i].Paths, items[j].Paths)
 }
 
 // likeness is the percentage of two texts' terms that are shared. It leaves out those
@@ -63,11 +50,10 @@ func likeness(shared, total, inPaths int) int {
 // A comparison is how the terms of two sketches line up. Its pairs hold a
 // value for each of them.
 type comparison struct {
-	inClaims                     int     // terms in both claims
-	inWholes                     int     // terms in both records, titles included
-	pathsInClaims, pathsInWholes int     // how many of those are only words of paths
-	ownName                      [2]bool // it names something that the other never mentions
-	deniedOnly                   [2]int  // shared terms that it alone denies
+	inClaims      int     // terms in both claims
+	pathsInClaims int     // how many of those are only words of paths
+	ownName       [2]bool // it names something that the other never mentions, even in its title
+	deniedOnly    [2]bool // it alone denies a shared term
 
 	// By place in the text. A byte can hold any place, so none is out of range.
 	partner [256]uint8   // for the first claim: one past the place in the second, or 0
@@ -94,10 +80,6 @@ func (c *comparison) compare(a, b Sketch) {
 			c.ownName[1] = c.ownName[1] || t&named != 0
 			j++
 		default:
-			c.inWholes++
-			if (s|t)&worded == 0 {
-				c.pathsInWholes++
-			}
 			if p < a.claimSize() && q < b.claimSize() {
 				c.share(s, t, p, q)
 			}
@@ -112,16 +94,13 @@ func (c *comparison) share(s, t term, p, q int) {
 		c.pathsInClaims++
 	}
 	c.partner[p] = uint8(q + 1)
-	if s&^t&denied != 0 {
-		c.deniedOnly[0]++
-	} else if t&^s&denied != 0 {
-		c.deniedOnly[1]++
-	}
+	c.deniedOnly[0] = c.deniedOnly[0] || s&^t&denied != 0
+	c.deniedOnly[1] = c.deniedOnly[1] || t&^s&denied != 0
 }
 
 // negates reports whether one claim denies what the other states.
 func (c *comparison) negates(a, b Sketch, sameTerms bool) bool {
-	x, y := c.deniedOnly[0] > 0, c.deniedOnly[1] > 0
+	x, y := c.deniedOnly[0], c.deniedOnly[1]
 	return x && y || a.denials() != b.denials() && (x || y || sameTerms) || a.condition().opposes(b.condition())
 }
 

@@ -12,18 +12,18 @@ const (
 	keysPerItem = 6  // it is filed under this many of its rarest terms,
 	window      = 24 // set beside this many neighbours under each,
 	maxTrials   = 8  // and judged against this many that resemble it
-	enoughPairs = 4  // past this many, it needs no more within its own cluster
+	maxCopies   = 4  // it is also paired with this many copies of itself
 )
 
 // Pairs returns the duplicates and contradictions among items, in order, with
 // A < B. A small cluster of duplicates yields all of its pairs, and a large one
 // enough to connect it. The work for each item is bounded, so among very many
-// look-alikes a loose paraphrase that Against would find can be missed.
+// look-alikes a contradiction that Against would find can be missed.
 func Pairs(items []Item) []Pair {
 	s := newSearch(items)
 	// Claims with the same terms are next to each other, and come first.
 	for i := 1; i < len(s.entries); i++ {
-		if s.entries[i].outline == s.entries[i-1].outline {
+		if s.entries[i].signature == s.entries[i-1].signature {
 			s.try(int32(i), int32(i-1))
 		}
 	}
@@ -35,6 +35,7 @@ func Pairs(items []Item) []Pair {
 		s.compareNeighbours(filed[:n])
 		filed = filed[n:]
 	}
+	s.pairCopies()
 	slices.SortFunc(s.pairs, func(p, q Pair) int { return cmp.Or(p.A-q.A, p.B-q.B) })
 	return s.pairs
 }
@@ -48,11 +49,9 @@ type search struct {
 
 type entry struct {
 	outline
-	item    int32
-	cluster int32 // another entry in its cluster, or itself if it stands for it
-	tried   [maxTrials]int32
-	trials  uint8
-	paired  uint8
+	item   int32
+	tried  [maxTrials]int32
+	trials uint8
 }
 
 func newSearch(items []Item) *search {
@@ -75,12 +74,11 @@ func newSearch(items []Item) *search {
 		if c := strings.Compare(string(x[signatureAt:termsAt]), string(y[signatureAt:termsAt])); c != 0 {
 			return c
 		}
-		return cmp.Or(x.denials()-y.denials(), cmp.Compare(x.condition(), y.condition()),
-			strings.Compare(x.numbers(), y.numbers()), int(a.item-b.item))
+		return cmp.Or(strings.Compare(string(x), string(y)), int(a.item-b.item))
 	})
 	s := &search{items: items, entries: make([]entry, len(order))}
 	for i, r := range order {
-		s.entries[i] = entry{outline: items[r.item].Sketch.outline(), item: r.item, cluster: int32(i)}
+		s.entries[i] = entry{outline: items[r.item].Sketch.outline(), item: r.item}
 	}
 	return s
 }
@@ -187,32 +185,30 @@ func (s *search) compareNeighbours(filed []filing) {
 	}
 }
 
-// try judges entry i against an earlier one, unless that could add nothing.
+// try judges entry i against an earlier one, unless it has done so, or they are copies.
 func (s *search) try(i, earlier int32) {
 	e, other := &s.entries[i], &s.entries[earlier]
-	if i == earlier || slices.Contains(e.tried[:e.trials], earlier) {
-		return
-	}
-	e.tried[e.trials] = earlier
-	e.trials++
-	if max(e.paired, other.paired) >= enoughPairs && s.clusterOf(i) == s.clusterOf(earlier) {
-		return
-	}
-	p, ok := judge(s.items, int(min(e.item, other.item)), int(max(e.item, other.item)))
-	if !ok {
-		return
-	}
-	s.pairs = append(s.pairs, p)
-	if p.Kind == Duplicate {
-		e.paired, other.paired = min(e.paired+1, enoughPairs), min(other.paired+1, enoughPairs)
-		s.entries[s.clusterOf(i)].cluster = s.clusterOf(earlier)
+	if e.wording != other.wording && !slices.Contains(e.tried[:e.trials], earlier) {
+		e.tried[e.trials] = earlier
+		e.trials++
+		s.judge(e.item, other.item)
 	}
 }
 
-func (s *search) clusterOf(i int32) int32 {
-	for e := &s.entries[i]; e.cluster != i; e = &s.entries[i] {
-		e.cluster = s.entries[e.cluster].cluster // halve the way for next time
-		i = e.cluster
+// pairCopies judges each item against the last few with its wording.
+func (s *search) pairCopies() {
+	copies := make(map[uint64][]int32, len(s.entries))
+	for _, e := range s.entries {
+		earlier := copies[e.wording]
+		for _, other := range earlier[max(0, len(earlier)-maxCopies):] {
+			s.judge(e.item, other)
+		}
+		copies[e.wording] = append(earlier, e.item)
 	}
-	return i
+}
+
+func (s *search) judge(a, b int32) {
+	if p, ok := judge(s.items, int(min(a, b)), int(max(a, b))); ok {
+		s.pairs = append(s.pairs, p)
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"suspec-review/internal/analysis/words"
 )
@@ -247,5 +248,8 @@ func isContraction(text string) bool {
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 func isPunctuation(r rune) bool {
+	if r < utf8.RuneSelf {
+		return byte(r|' ')-'a' >= 26 && !isDigit(byte(r))
+	}
 	return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.IsMark(r)
 }

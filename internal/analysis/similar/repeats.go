@@ -27,6 +27,8 @@ type wording struct {
 	inWord  bool // rest follows a letter or a digit
 	started bool
 	negated bool // a "not" is due, split from the last word
+	// opensSentence is set when a sentence ends, and stays so until the caller clears it.
+	opensSentence bool
 }
 
 // next returns "" at the end.
@@ -78,8 +80,12 @@ func (w *wording) token() string {
 		}
 		r, size := utf8.DecodeRuneInString(text)
 		w.rest, w.inWord = text[size:], false
-		if isOperator(r, afterWord, w.rest) {
+		switch {
+		case r == ' ':
+		case isOperator(r, afterWord, w.rest):
 			return text[:size]
+		case r == '。', (r == '.' || r == ';' || r == '!') && wordLength(w.rest) == 0:
+			w.opensSentence = true
 		}
 	}
 	return ""

@@ -36,7 +36,7 @@ func variedClaim(i int) string {
 
 func varied(n int) []Item { return generate(n, variedClaim) }
 
-func identical(n int) []Item { return generate(n, func(int) string { return lessons[0][0] }) }
+func identical(n int) []Item { return generate(n, func(int) string { return lesson }) }
 
 func templated(n int) []Item {
 	return generate(n, func(i int) string {
@@ -45,7 +45,7 @@ func templated(n int) []Item {
 }
 
 func TestABigClusterIsConnectedByFewPairs(t *testing.T) {
-	items := append(identical(10_000), itemsOf(strings.Replace(lessons[0][0], "three", "five", 1))...)
+	items := append(identical(10_000), itemsOf(strings.Replace(lesson, "three", "five", 1))...)
 	pairs := Pairs(items)
 	if len(pairs) > 4*len(items) || slices.Max(clusters(len(items), pairs)[:10_000]) != 0 {
 		t.Errorf("%d pairs, or more than one cluster", len(pairs))
@@ -60,21 +60,21 @@ func TestABigClusterIsConnectedByFewPairs(t *testing.T) {
 
 func TestOnlyTruePairsAreFoundInATemplate(t *testing.T) {
 	items := append(templated(10_000), itemsOf(
-		fmt.Sprintf("Before it shuts down, the %s service flushes the %s queue.", madeUp(7), madeUp(300)),
+		fmt.Sprintf("Before it shuts down, the %s service must flush the %s queue.", madeUp(7), madeUp(300)),
 		fmt.Sprintf("The %s service must not flush the %s queue before it shuts down.", madeUp(9), madeUp(300)),
 	)...)
-	want := []Pair{{7, 10_000, Duplicate, "has the same key words"}, {9, 10_001, Contradiction, "differs by a negation"}}
+	want := []Pair{{7, 10_000, Duplicate, "differs at most in layout, order or a date"}, {9, 10_001, Contradiction, "differs by a negation"}}
 	if got := Pairs(items); !slices.Equal(got, want) {
 		t.Errorf("got %d pairs, starting %v; want %v", len(got), got[:min(len(got), 5)], want)
 	}
 }
 
-func TestParaphrasesAreFoundInACrowd(t *testing.T) {
+func TestOppositesAreFoundInACrowd(t *testing.T) {
 	const crowd, planted = 10_000, 200
 	items := append(varied(crowd), generate(planted, func(i int) string {
-		terms := slices.Concat(strings.Fields(variedClaim(i))[5:], strings.Fields(variedClaim(-i - 1))[:5])
+		terms := strings.Fields(variedClaim(i))[2:]
 		slices.Reverse(terms)
-		return strings.Join(terms, " ")
+		return "Never " + strings.Join(terms, " ")
 	})...)
 	pairs := Pairs(items)
 	if !slices.Equal(pairs, Pairs(items)) {
@@ -113,7 +113,7 @@ func BenchmarkAgainstTenThousand(b *testing.B) {
 }
 
 func BenchmarkNewSketch(b *testing.B) {
-	claim := strings.Join(lessons[0], " ")[:300]
+	claim := strings.Repeat(lesson+" ", 3)
 	for b.Loop() {
 		NewSketch("Refunds are retried three times at most", claim)
 	}

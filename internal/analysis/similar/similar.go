@@ -1,9 +1,9 @@
-// Package similar finds claims that say the same thing, or opposite things,
-// from their words alone. It only raises suspicions for a person to settle,
-// and it would rather miss a loose paraphrase than cry wolf.
+// Package similar finds claims that are copies of each other, or opposites, from
+// their words alone. Its verdicts put records in conflict, so it leaves every
+// looser likeness to package topic, which gives none.
 //
-// A claim is read once into a Sketch (read.go, sketch.go). Pairs picks a few
-// likely partners for each (pairs.go), and judge gives the verdict (judge.go).
+// A claim is read once into a Sketch (read.go, copies.go, sketch.go). Pairs picks a
+// few likely partners for each (pairs.go), and judge gives the verdict (judge.go).
 package similar
 
 // An Item is one record, as far as comparing goes.
@@ -16,7 +16,7 @@ type Item struct {
 type Kind int
 
 const (
-	// Duplicate claims teach the same lesson, whatever their paths.
+	// Duplicate claims differ only in layout, order or a date, whatever their paths.
 	Duplicate Kind = iota
 	// Contradiction is between near-identical claims, over overlapping paths,
 	// that differ by a negation or a number.
@@ -41,7 +41,7 @@ func Against(items []Item, subject int) []Pair {
 		if i == subject || !items[i].Sketch.valid() {
 			continue
 		}
-		if other := items[i].Sketch.outline(); own.resembles(&other) {
+		if other := items[i].Sketch.outline(); own.wording == other.wording || own.resembles(&other) {
 			if p, ok := judge(items, subject, i); ok {
 				pairs = append(pairs, p)
 			}

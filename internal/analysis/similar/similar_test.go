@@ -32,16 +32,30 @@ func verdict(pairs []Pair) string {
 
 func TestVerdicts(t *testing.T) {
 	for _, c := range [][3]string{
-		{"duplicate", "Refunds are retried three times at most.", "At most 3 times, a refund is retried"},
-		{"duplicate", "Refunds are retried three times at most.", "Never retry a refund more than 3 times."},
-		{"duplicate", "Never log access tokens.", "Access tokens must not be logged."},
-		{"duplicate", "Don't enable the cache in tests.", "Disable the cache in tests."},
-		{"duplicate", "Uploads time out after 25s.", "Uploads time out after twenty-five seconds."},
-		{"duplicate", "`pay/refund.go:41` caps the retry loop.", "The retry loop is capped in refund.go"},
+		{"duplicate", "Refunds are retried three times at most.", "3 times at most, refunds are retried"},
+		{"duplicate", "Never retry, because the gateway locks the card.", "Because the gateway locks the card, never retry."},
+		{"duplicate", "Lock the row. Then read the balance.", "Then read the balance.\nLock the row."},
+		{"duplicate", "Never call `flush` in a request.", "**Never** call flush\nin a request"},
+		{"duplicate", "Uploads time out after 25s.", "uploads time out after 25s"},
 		{"duplicate", "Note 1 | The build needs a clean tree.", "Note 2 | The build needs a clean tree."},
 		{"duplicate", "Refunds are retried. Charges are not.", "Refunds are retried; charges aren't."},
+		{"duplicate", "Carts hold 40 items (confirmed 2026-03-01).", "Carts hold 40 items (confirmed 2026-03-02)."},
+		{"duplicate", "Carts hold 40 items (confirmed 2026-03-01T10:15:00Z).", "Carts hold 40 items."},
+		{"duplicate", "As of March 3rd, 2026, carts hold 40 items.", "Carts hold 40 items, as of 12 Jan 2025."},
+		{"duplicate", "Der Korb fasst 40 Artikel (Stand 01.03.2026).", "Der Korb fasst 40 Artikel (Stand 2.4.2026)."},
+		{"duplicate", "购物车最多四十件（2026年3月1日）。", "购物车最多四十件（2026年4月2日）。"},
+		{"duplicate", "Limit, 2026-03-01 | Carts hold 40 items.", "Limit, 2026-03-02 | Carts hold 40 items."},
 
-		{"duplicate", "Never edit `gen/api/v1/client.go`.", "Do not edit `gen/api/v1/client.go`."},
+		// Other words may mean something else, least visibly in another language.
+		{"unrelated", "Refunds are retried three times at most.", "Never retry a refund more than 3 times."},
+		{"unrelated", "Take the lock before the read.", "Take the read before the lock."},
+		{"unrelated", "If it is warm, build. If it is cold, wait.", "If it is cold, build. If it is warm, wait."},
+		{"unrelated", "Rufe `add` in der Transaktion auf, die den Bestand hält.", "Rufe `add` nicht in der Transaktion auf, die den Bestand hält."},
+		{"unrelated", "Nutze Tabs, nicht Leerzeichen.", "Nutze Leerzeichen, nicht Tabs."},
+		{"unrelated", "Вызывайте `add` внутри транзакции для товара.", "Не вызывайте `add` внутри транзакции для товара."},
+		{"unrelated", "应该在库存的事务中调用 `add`。", "不应该在库存的事务中调用 `add`。"},
+		{"unrelated", "Call `add` inside the stock transaction.", "Rarely call `add` inside the stock transaction."},
+		{"unrelated", "✅ Call `add` inside the stock transaction.", "❌ Call `add` inside the stock transaction."},
 		{"unrelated", "Mail goes out weekly (`app/billing/src/main/java/shop/invoice/InvoiceService.java:1`).", "Drafts lock in an audit (`app/billing/src/main/java/shop/invoice/InvoiceService.java:2`)."},
 		{"unrelated", "Totals round up in `LegacyInvoiceTotalService.java`.", "Drafts expire in `LegacyInvoiceTotalService.java`."},
 
@@ -62,6 +76,8 @@ func TestVerdicts(t *testing.T) {
 		{"number (3, 5)", "Refunds are retried three times at most.", "Refunds are retried 5 times at most."},
 		{"number (1.5, 15)", "The timeout is 1.5s.", "The timeout is 15 seconds."},
 		{"number (3, 5)", "Retry 3 times, 5 seconds apart.", "Retry 5 times, 3 seconds apart."},
+		{"number (40, 50)", "Carts hold 40 items (2026-03-01).", "Carts hold 50 items (2026-03-02)."},
+		{"number (2024, 2048)", "The buffer holds 2024 bytes.", "The buffer holds 2048 bytes."},
 		{"number (3, 5)", "Set `MAX_RETRIES=3` for refunds.", "Set `MAX_RETRIES=5` for refunds."},
 
 		{"unrelated", "The billing service retries failed calls with backoff.", "The search service retries failed calls with backoff."},
@@ -87,44 +103,7 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
-// Each lesson is saved five times in different words.
-var lessons = [][]string{{
-	"Refunds are retried three times at most, because the gateway locks the card on a fourth attempt.",
-	"The gateway locks the card on the fourth attempt, so retry a refund at most 3 times.",
-	"Never retry refunds more than three times: a fourth attempt makes the gateway lock the card.",
-	"Cap refund retries at 3, since the payment gateway will lock a card after that.",
-	"A card gets locked by the gateway when a refund is attempted a fourth time. Stop at three retries.",
-}, {
-	"Run the database migrations before starting the integration tests.",
-	"Integration tests need the DB migrations to be run first.",
-	"Before integration tests, always apply database migrations.",
-	"You must migrate the database prior to running integration tests.",
-	"The integration test suite fails unless database migrations have been run.",
-}, {
-	"Use pnpm, not npm, to install dependencies in this repository.",
-	"Dependencies must be installed with pnpm rather than npm.",
-	"This repo uses pnpm for installing dependencies; do not use npm.",
-	"Never install dependencies with npm. Use pnpm.",
-	"Install packages using pnpm instead of npm in this repo.",
-}, {
-	"The session cache must be cleared after a user's role changes.",
-	"After changing the role of a user, clear the session cache.",
-	"When user roles change, the cached sessions need clearing.",
-	"Always flush the session cache whenever a user role is modified.",
-	"Changing a user's role requires clearing their session cache.",
-}, {
-	"Close the response body after every HTTP request or connections leak.",
-	"HTTP connections leak unless the response body is closed.",
-	"Always close HTTP response bodies to avoid leaking connections.",
-	"Forgetting to close the response body leaks the HTTP connection.",
-	"If you don't close the body of an HTTP response, the connection is leaked.",
-}, {
-	"Timestamps are stored in UTC | The orders table stores every timestamp in UTC; convert to local time only for display.",
-	"Order times are UTC | All timestamps in the orders table are UTC. Convert them when displaying.",
-	"Store UTC, show local | Store order timestamps as UTC and convert to the local zone at display time.",
-	"UTC in orders | Only the display layer converts to local time, as the orders table keeps UTC timestamps.",
-	"Orders use UTC | Timestamps on orders are saved in UTC and shown in local time.",
-}}
+const lesson = "Refunds are retried three times at most, because the gateway locks the card on a fourth attempt."
 
 // clusters labels each of n items with the lowest index that duplicates join it to.
 func clusters(n int, pairs []Pair) []int {
@@ -142,24 +121,6 @@ func clusters(n int, pairs []Pair) []int {
 		}
 	}
 	return label
-}
-
-func TestALessonInOtherWordsIsOneCluster(t *testing.T) {
-	claims := slices.Concat(lessons...)
-	for _, crowd := range []int{0, 10_000} {
-		items := append(itemsOf(claims...), varied(crowd)...)
-		pairs := Pairs(items)
-		for i, label := range clusters(len(items), pairs)[:len(claims)] {
-			if label != i-i%5 {
-				t.Errorf("among %d: %q is apart from its lesson", crowd, claims[i])
-			}
-		}
-		for _, p := range pairs {
-			if p.A < len(claims) && (p.Kind != Duplicate || p.A/5 != p.B/5) {
-				t.Errorf("among %d: false alarm %+v", crowd, p)
-			}
-		}
-	}
 }
 
 func TestContradictionsNeedOverlappingPaths(t *testing.T) {
@@ -198,7 +159,7 @@ func TestRepeats(t *testing.T) {
 }
 
 func FuzzClaims(f *testing.F) {
-	f.Add(lessons[0][0], lessons[0][2])
+	f.Add(lesson, "Never retry refunds more than three times (2026-03-01).")
 	f.Add("Don’t set `a.b:1` to -1,000ms — twenty-five #3", "t | \xff'T")
 	f.Fuzz(func(t *testing.T, a, b string) {
 		items := itemsOf(a, b)

@@ -12,13 +12,15 @@ import (
 //	1 byte     how many of them the claim has; the rest are only in the title
 //	1 byte     how many of the claim's clauses are negative
 //	1 byte     its condition
+//	8 bytes    the hash of its wording
 //	32 bytes   the signature of the claim's terms
 //	5 bytes    for each term, in order of hash: the term, and its place in the text
 //	the rest   the claim's numbers as they came, each followed by a space
 type Sketch string
 
 const (
-	signatureAt = 4
+	wordingAt   = 4
+	signatureAt = wordingAt + 8
 	termsAt     = signatureAt + 32
 	termSize    = 5
 
@@ -51,16 +53,20 @@ func (c condition) opposes(d condition) bool {
 }
 
 // NewSketch reads a record's claim, or its title if it has no claim. It returns
-// "" when there is too little to judge.
-func NewSketch(title, claim string) Sketch {
+// "" when there is too little to judge. A duplicate must repeat the paragraphs, if
+// any are given, and otherwise the claim.
+func NewSketch(title, claim string, paragraphs ...string) Sketch {
 	var r reader
-	r.read(claim)
-	if r.n == 0 {
-		r.read(title)
+	if r.read(withoutDates(claim)); r.n == 0 {
+		claim = title
+		r.read(withoutDates(claim))
 	}
 	inClaim, denials, cond, numbers, sig := r.n, r.denials, r.condition, slices.Clone(r.numbers), r.seen
 	if inClaim < minTerms {
 		return ""
+	}
+	if paragraphs == nil {
+		paragraphs = []string{claim}
 	}
 	r.inTitle = true
 	r.read(title)
@@ -72,6 +78,7 @@ func NewSketch(title, claim string) Sketch {
 	slices.Sort(placed)
 	b := make([]byte, 0, termsAt+maxTerms*termSize)
 	b = append(b, byte(r.n), byte(inClaim), byte(min(denials, 255)), byte(cond))
+	b = binary.LittleEndian.AppendUint64(b, hashWording(paragraphs))
 	for _, word := range sig {
 		b = binary.LittleEndian.AppendUint64(b, word)
 	}
@@ -92,6 +99,7 @@ func (s Sketch) size() int            { return int(s[0]) }
 func (s Sketch) claimSize() int       { return int(s[1]) }
 func (s Sketch) denials() int         { return int(s[2]) }
 func (s Sketch) condition() condition { return condition(s[3]) }
+func (s Sketch) wording() uint64      { return binary.LittleEndian.Uint64([]byte(s[wordingAt:signatureAt])) }
 func (s Sketch) numbers() string      { return string(s[termsAt+s.size()*termSize:]) }
 
 // thin reports whether the claim could be a mere heading, such as "Open
@@ -115,21 +123,22 @@ func (s *signature) has(t term) bool { return s[t>>30]&(1<<(t>>24&63)) != 0 }
 // An outline is enough of a sketch to rule most pairs out.
 type outline struct {
 	signature
-	size int
+	size    int
+	wording uint64
 }
 
 func (s Sketch) outline() outline {
-	o := outline{size: s.claimSize()}
+	o := outline{size: s.claimSize(), wording: s.wording()}
 	for i := range o.signature {
 		o.signature[i] = binary.LittleEndian.Uint64([]byte(s[signatureAt+8*i:][:8]))
 	}
 	return o
 }
 
-// resembles is false only if the claims are less than barelyAlike: each bit
+// resembles is false only if the claims are less than nearIdentical: each bit
 // that differs stands for at least one term that they do not share.
 func (o *outline) resembles(p *outline) bool {
 	differing := bits.OnesCount64(o.signature[0]^p.signature[0]) + bits.OnesCount64(o.signature[1]^p.signature[1]) +
 		bits.OnesCount64(o.signature[2]^p.signature[2]) + bits.OnesCount64(o.signature[3]^p.signature[3])
-	return 100*differing <= (100-barelyAlike)*(o.size+p.size)
+	return 100*differing <= (100-nearIdentical)*(o.size+p.size)
 }
