@@ -30,7 +30,7 @@ type Facts struct {
 	Names NameCounts
 	// Flags holds whatever else the store has found.
 	Flags Flags
-	// Added is the time of the commit that added the file. It is needed only for a record with no date.
+	// Added is when the note was first committed or, failing that, saved. It is needed only for a record with no decision.
 	Added time.Time
 }
 
@@ -51,7 +51,7 @@ type Item struct {
 	Approvers []string
 	Group     Group
 	Names     NameCounts
-	// Added is the time of the commit that added the file, if that is known.
+	// Added is when the note was first committed or saved, if that is known.
 	Added time.Time
 
 	textApproved bool // an approval of this very text stands, or stood until it was marked stale

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"suspec-review/internal/analysis/mention"
-	"suspec-review/internal/analysis/screening"
 	"suspec-review/internal/record/note"
 	"suspec-review/internal/text/phrase"
 )
@@ -34,14 +33,7 @@ func (n NameCounts) Flags(gone []string) Flags {
 // MentionsOf returns what a note says is in the code, and how many more mentions
 // there were than are read. One that looks like a secret is none: a pin would repeat it.
 func MentionsOf(n *note.Note) (mentions []mention.Mention, leftOut int) {
-	all, leftOut := mention.Extract(n)
-	for _, m := range all {
-		const shortestSecret = 16
-		if len(m.Text) < shortestSecret || screening.Mask(m.Text) == m.Text {
-			mentions = append(mentions, m)
-		}
-	}
-	return mentions, leftOut
+	return mention.Extract(n)
 }
 
 func termsOf(n *note.Note) mention.Terms {

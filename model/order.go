@@ -7,18 +7,26 @@ import (
 	"time"
 )
 
-// Since returns when the record entered its state, or zero if nothing says. For a
-// note with no date and no decision, that is when a commit added it.
+// Since returns when the record entered its state, or zero if nothing says. For a note with no decision
+// that is when it was added, unless it is dated an earlier day: a date has no hour, and an import's is that of the import.
 func (it *Item) Since() time.Time {
 	switch {
 	case it.Hold != nil && it.State == StateQuarantined:
 		return it.Hold.Time
 	case it.Latest != nil:
 		return it.Latest.Time
-	case it.Date.IsZero():
+	case it.Date.IsZero(), !it.Added.IsZero() && it.Added.Before(it.Date.Add(day)):
 		return it.Added
 	}
 	return it.Date
+}
+
+// orderedSince is [Item.Since] for sorting. Undecided notes go by the day, so that those which came in together keep the order of their paths.
+func (it *Item) orderedSince() time.Time {
+	if it.Latest == nil {
+		return it.Since().Truncate(day)
+	}
+	return it.Since()
 }
 
 // risk is the gravity of the gravest flag. Mild flags count as none, because they
@@ -53,7 +61,9 @@ type riskKey struct {
 	item  *Item
 }
 
-func (it *Item) riskKey() *riskKey { return &riskKey{it.Group, it.risk(), it.Since(), it.Path, it} }
+func (it *Item) riskKey() *riskKey {
+	return &riskKey{it.Group, it.risk(), it.orderedSince(), it.Path, it}
+}
 
 func (a *riskKey) compare(b *riskKey) int {
 	if order := a.group.compare(b.group); order != 0 {
@@ -79,7 +89,7 @@ func ByAge(a, b *Item) int {
 		}
 		return 0
 	}
-	return cmp.Or(last(a)-last(b), a.Since().Compare(b.Since()), ByPath(a, b))
+	return cmp.Or(last(a)-last(b), a.orderedSince().Compare(b.orderedSince()), ByPath(a, b))
 }
 
 // ByPath orders records by their files.

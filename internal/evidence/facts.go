@@ -19,7 +19,7 @@ import (
 type Needs struct {
 	// Causes names the commit behind each conflict.
 	Causes bool
-	// GoneNames tells the names that are gone from those that were never there, which can take much history.
+	// GoneNames tells the names that are gone from those that were never there, and dates the notes. Both can take much history.
 	GoneNames bool
 	// Staged lets drift rest on git's index for the files that no pin names, as a hook needs.
 	Staged bool
@@ -42,6 +42,11 @@ func (r *Reader) Facts(items []*model.Item, needs Needs) []model.Facts {
 			}
 		},
 		func() { r.addNames(items, facts, needs.GoneNames) },
+		func() {
+			if needs.GoneNames {
+				r.addAges(items, facts)
+			}
+		},
 	)
 	for i := range facts {
 		facts[i].Drift = drifts[i]
@@ -85,18 +90,27 @@ func (r *Reader) addSources(items []*model.Item, facts []model.Facts) {
 	})
 }
 
+// addAges dates the items that no decision does.
+func (r *Reader) addAges(items []*model.Item, facts []model.Facts) {
+	parallel.Each(r.ctx, len(items), func(i int) {
+		if items[i].Latest == nil {
+			facts[i].Added = r.History.Written(items[i].Record)
+		}
+	})
+}
+
 // addNames counts the mentions of the same items, and adds those that are found to their sources.
 func (r *Reader) addNames(items []*model.Item, facts []model.Facts, withGone bool) {
-	missing := make([][]mention.Term, len(items))
+	tallies := make([]factcheck.Tally, len(items))
 	parallel.Each(r.ctx, len(items), func(i int) {
 		if it, f := items[i], &facts[i]; it.NeedsSources() && it.Mentions != "" {
-			tally := r.tally(it, citation.Files(f.Sources))
-			f.Sources, f.Names.Found, missing[i] = append(f.Sources, tally.Sources...), tally.Found, tally.Missing
-			f.Names.Absent = len(tally.Missing)
+			tallies[i] = r.tally(it, citation.Files(f.Sources)).WithoutOtherFiles(r.Sources, it.Path)
+			f.Sources = append(f.Sources, tallies[i].Sources...)
+			f.Names, _ = tallies[i].Counts(nil)
 		}
 	})
 	if withGone {
-		r.addGoneNames(items, facts, missing)
+		r.addGoneNames(items, facts, tallies)
 	}
 }
 
@@ -112,25 +126,19 @@ func (r *Reader) tally(it *model.Item, cited []string) factcheck.Tally {
 }
 
 // addGoneNames flags the missing names that were in the sources when their notes were written.
-func (r *Reader) addGoneNames(items []*model.Item, facts []model.Facts, missing [][]mention.Term) {
+func (r *Reader) addGoneNames(items []*model.Item, facts []model.Facts, tallies []factcheck.Tally) {
 	var requests []origin.Request
-	var asking []*model.Facts
+	var asking []int
 	for i, it := range items {
-		if missing[i] != nil && it.State != model.StateQuarantined {
-			requests = append(requests, origin.Request{Record: it.Record, Cited: citation.Files(facts[i].Sources), Missing: missing[i]})
-			asking = append(asking, &facts[i])
+		if len(tallies[i].Missing) > 0 && it.State != model.StateQuarantined {
+			requests = append(requests, origin.Request{Record: it.Record, Cited: citation.Files(facts[i].Sources), Missing: tallies[i].MissingTerms()})
+			asking = append(asking, i)
 		}
 	}
-	for i, origins := range r.origins.Find(requests) {
-		var gone []string
-		for _, term := range requests[i].Missing {
-			if origins[term].Path != "" {
-				gone = append(gone, term.Text)
-			}
-		}
-		f := asking[i]
-		f.Names.Gone, f.Names.Absent = len(gone), f.Names.Absent-len(gone)
-		f.Flags = append(f.Flags, f.Names.Flags(gone)...)
+	for n, origins := range r.origins.Find(requests) {
+		counts, gone := tallies[asking[n]].Counts(origins)
+		f := &facts[asking[n]]
+		f.Names, f.Flags = counts, append(f.Flags, counts.Flags(gone)...)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"suspec-review/internal/analysis/anchor"
-	"suspec-review/internal/analysis/mention"
 	"suspec-review/internal/index"
 	"suspec-review/model"
 )
@@ -79,5 +78,5 @@ func HoldsSubject(d *model.Drift, content []byte) bool {
 	case d.Condition.Glob != "":
 		return d.Condition.Line(content) > 0
 	}
-	return len(mention.Hits(d.Mention.Term, content)) > 0
+	return d.Mention.IsIn(content)
 }

@@ -85,7 +85,7 @@ func (t *driftDater) causedByText(d *model.Drift) bool {
 	}
 	switch event := d.Mention.Event; {
 	case d.Mention.Kind == mention.Path:
-		return !t.base.Has(d.Now.Path)
+		return t.base.Has(d.Now.Path) != (event == mention.Arrived)
 	case event == mention.Arrived, d.Condition.Lacks: // unless it only moved from another file
 		return !failure.HoldsSubject(d, t.was(d.Now.Path)) && !t.anyChanged(d, lostIt)
 	case event == mention.LineChanged:

@@ -1,6 +1,7 @@
 package mention
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -24,10 +25,10 @@ func spanTerm(text string) (term, callee Term) {
 		return Term{}, Term{}
 	}
 	if file, ok := pathIn(text); ok {
-		if strings.ContainsAny(file, "*?{<$~") || strings.HasPrefix(file, "/") || wordsOf(file) == nil {
-			return Term{}, Term{}
-		}
-		return Term{Path, file}, Term{}
+		return pathTerm(file), Term{}
+	}
+	if term = cmp.Or(routeTerm(text), valueTerm(text)); term.Text != "" {
+		return term, Term{}
 	}
 	head, arguments, called := strings.Cut(withoutReceiver(text), "(")
 	if name := nameTerm(head, called && strings.Trim(arguments, ".…) ") == ""); name.Text != "" {
@@ -36,8 +37,8 @@ func spanTerm(text string) (term, callee Term) {
 		}
 		callee = name
 	}
-	if flag := strings.TrimLeft(text, "-"); strings.HasPrefix(text, "--") && strings.Contains(flag, "-") && !strings.ContainsAny(flag, " =") {
-		return literalTerm(flag, 1, 1), Term{} // most programs declare a flag without its dashes
+	if strings.HasPrefix(text, "--") && isFlagName(text) {
+		return flagTerm(text), Term{}
 	}
 	if isPlainWord(text) {
 		return Term{}, Term{}
@@ -45,15 +46,49 @@ func spanTerm(text string) (term, callee Term) {
 	return literalTerm(text, 1, leastSnippet-min(1, strings.Count(text, ":"))), callee
 }
 
+// quotedTerm takes a line of code without any comment.
 func quotedTerm(line string) Term {
-	line = strings.TrimPrefix(line, "$ ")
-	if first, _, _ := strings.Cut(line, " "); isCommentMarker(first) || isStackFrame(line) {
+	if len(line) > maxLength || isStackFrame(line) {
 		return Term{}
 	}
-	for _, marker := range []string{" // ", " # ", " <- ", " ← "} { // a remark that the note's author added
-		line, _, _ = strings.Cut(line, marker)
+	return cmp.Or(routeTerm(line), literalTerm(strings.TrimRight(line, " ,;{\\"), 2, leastQuote))
+}
+
+func pathTerm(file string) Term {
+	if strings.ContainsAny(file, "*?{<$~") || strings.HasPrefix(file, "/") || wordsOf(file) == nil || len(file) > maxLength || hasControl(file) {
+		return Term{}
 	}
-	return literalTerm(strings.TrimRight(line, " ,;{\\"), 2, leastQuote)
+	return Term{Path, file}
+}
+
+// flagTerm leaves out the dashes of a distinctive flag, since most programs declare it without them.
+func flagTerm(flag string) Term {
+	if name := strings.TrimLeft(flag, "-"); strings.ContainsAny(name, "-_") || isCompound(name) {
+		return literalTerm(name, 1, 1)
+	}
+	return literalTerm(flag, 1, leastSnippet)
+}
+
+// isFlagName reports whether a text is made of words and dashes alone.
+func isFlagName(text string) bool {
+	for i := range len(text) {
+		if !isWordByte(text[i]) && text[i] != '-' {
+			return false
+		}
+	}
+	return text != ""
+}
+
+// routeTerm reads "GET /orders?page=2" as the path that the code would have.
+func routeTerm(text string) Term {
+	method, route, _ := strings.Cut(text, " ")
+	if !strings.HasPrefix(route, "/") || !slices.Contains([]string{"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}, method) {
+		return Term{}
+	}
+	if end := strings.IndexAny(route, "? "); end >= 0 {
+		route = route[:end]
+	}
+	return literalTerm(route, 1, 1)
 }
 
 // isStackFrame reports whether a line points at a line of a file, as a trace or a compiler does. That is a citation.
@@ -67,11 +102,14 @@ func literalTerm(text string, leastWords, leastBytes int) Term {
 	for w := range eachWord(text) {
 		words, size = words+1, size+w.to-w.from
 	}
-	elided := strings.Contains(text, "…") || strings.Contains(text, " ...") || strings.Contains(text, "(...)")
-	if words < leastWords || size < leastBytes || elided || hasControl(text) || !strings.ContainsFunc(text, unicode.IsLetter) {
+	if words < leastWords || size < leastBytes || isElided(text) || hasControl(text) || !strings.ContainsFunc(text, unicode.IsLetter) {
 		return Term{}
 	}
 	return Term{Literal, text}
+}
+
+func isElided(text string) bool {
+	return strings.Contains(text, "…") || strings.Contains(text, " ...") || strings.Contains(text, "(...)") || strings.Contains(text, `"..."`)
 }
 
 // withoutReceiver turns (*T).Name into T.Name, and drops the keyword of a definition.
@@ -85,22 +123,18 @@ func withoutReceiver(text string) string {
 	return text
 }
 
-// nameTerm reads Name, Type.name, Type::name, Type#name, $NAME, @Name or Name<T>.
+// nameTerm reads a name, qualified in any language's way and with any decoration round it.
 func nameTerm(text string, called bool) Term {
-	if open := strings.IndexByte(text, '<'); open > 0 && strings.HasSuffix(text, ">") {
-		text = text[:open]
-	}
-	text = strings.TrimRight(strings.TrimLeft(text, "*&$@."), "?![]")
-	for _, separator := range []string{"::", "->", "#"} {
-		text = strings.ReplaceAll(text, separator, ".")
-	}
-	parts := strings.Split(text, ".")
-	if slices.ContainsFunc(parts, func(part string) bool { return !isIdentifier(part) }) {
+	text = undecorated(text)
+	if !isDotted(text) {
 		return Term{}
 	}
+	parts := strings.Split(text, ".")
 	last := parts[len(parts)-1]
 	switch {
-	case len(parts) > 1 && isCompound(last) && !isCapital(parts[len(parts)-2]):
+	case strings.Contains(text, "-") && (len(parts) == 1 || len(parts) == 2 && !strings.Contains(last, "-")):
+		return Term{} // a command, a package or a host, but no nested key
+	case len(parts) > 1 && isCompound(last) && !strings.Contains(last, "-") && !isCapital(parts[len(parts)-2]):
 		return Term{Name, last} // a variable or a module goes by other names in other files
 	case len(parts) > 1 && len(text) > leastSnippet:
 		return Term{Name, strings.Join(parts[max(0, len(parts)-3):], ".")}
@@ -108,6 +142,36 @@ func nameTerm(text string, called bool) Term {
 		return Term{Name, last}
 	}
 	return Term{}
+}
+
+// undecorated reads <Cart />, ${NAME}, @Name, Name<T>, Name[T] and name/2 as the bare
+// name, and Type::name, Type#name, App\Type and Section:Key as parts with dots between them.
+func undecorated(text string) string {
+	text = strings.TrimRight(text, "?! ")
+	if name, arity, _ := strings.Cut(text, "/"); len(arity) == 1 && isDigit(arity[0]) {
+		text = name
+	}
+	text = strings.TrimLeft(text, "*&$@.:#%<{[\\ ")
+	if open := strings.IndexAny(text, "<["); open > 0 && (strings.HasSuffix(text, ">") || strings.HasSuffix(text, "]") && isCapital(text)) {
+		text = text[:open]
+	}
+	text = qualifiers.Replace(strings.TrimRight(text, "?![]}>%/ "))
+	if parts := strings.Split(text, ":"); !slices.ContainsFunc(parts, func(part string) bool { return part == "" || !isCapital(part) }) {
+		return strings.Join(parts, ".")
+	}
+	return text
+}
+
+var qualifiers = strings.NewReplacer("::", ".", "->", ".", "?.", ".", "#", ".", `\`, ".")
+
+// isDotted reports whether a text is identifiers with dots between them. Each may have dashes inside.
+func isDotted(text string) bool {
+	for part := range strings.SplitSeq(text, ".") {
+		if !isFlagName(part) || isDigit(part[0]) || part[0] == '-' || part[len(part)-1] == '-' {
+			return false
+		}
+	}
+	return true
 }
 
 func isIdentifier(text string) bool { return isPlainWord(text) && !isDigit(text[0]) }
@@ -144,10 +208,11 @@ func pathIn(text string) (string, bool) {
 	if end := strings.IndexAny(text, ":#"); end > 0 {
 		file = text[:end]
 	}
-	if strings.ContainsAny(file, " \"'=(@") {
+	if strings.ContainsAny(file, " \t\"'=(@") {
 		return "", false
 	}
-	for _, prefix := range []string{"./", "../", ".../", "…/"} {
+	_, file = cite.CutElision(file)
+	for _, prefix := range []string{"./", "../"} {
 		for strings.HasPrefix(file, prefix) {
 			file = file[len(prefix):]
 		}

@@ -1,9 +1,12 @@
 package mention
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"suspec-review/internal/analysis/screening"
+	"suspec-review/internal/record/example"
 	"suspec-review/internal/record/markdown"
 	"suspec-review/internal/record/note"
 )
@@ -11,6 +14,7 @@ import (
 // Bounds on the work that one note can cause. Real notes have under two hundred mentions.
 const (
 	MaxMentions  = 400
+	maxParts     = 200
 	maxLength    = 160 // of a mention, in bytes
 	maxNoteLines = 16  // that are kept for each
 )
@@ -19,92 +23,191 @@ const (
 type Mention struct {
 	Text   string // as the note has it, with single spaces
 	Term   Term
-	Quoted bool  // it is a line of a code block
+	Quoted bool  // it is in a code block
 	Lines  []int // of the note, counted from one
-	// Example says that the note shows it as old or wrong, so that it is expected to go.
-	Example bool
+	Context
 }
 
 // Extract returns a note's mentions in order of appearance, each term once, and
 // how many more there were than [MaxMentions]. Lines of quoted code are left out first.
 func Extract(n *note.Note) (mentions []Mention, leftOut int) {
-	var set mentionSet
+	set := mentionSet{index: map[Term]int{}}
 	for field := range n.Fields {
 		if slices.Contains([]string{"claim", "description", "summary", "title"}, field.Key) {
 			value := markdown.Inline(field.Text())
 			value.First = field.First
-			set.addSpans(value)
+			set.addSpans(example.Block{Block: value})
 		}
 	}
-	for _, b := range note.Blocks(n) {
+	for i, b := range example.Read(note.Blocks(n)) {
 		if set.addSpans(b); b.Kind == markdown.Code {
-			set.addCode(b)
+			set.addCode(b.Lines(), i+1)
 		}
 	}
-	return set.bounded()
+	set.markRemoved()
+	markIncidental(set.list)
+	kept, leftOut := set.bounded()
+	for _, e := range kept {
+		mentions = append(mentions, Mention{e.written, e.Term, e.Quoted(), e.lines, e.Context})
+	}
+	return mentions, leftOut
+}
+
+// An entry is a mention while its note is being read.
+type entry struct {
+	Query
+	written string
+	lines   []int
 }
 
 type mentionSet struct {
-	list  []Mention
-	index map[Term]int
+	list    []entry
+	index   map[Term]int
+	removed []Term // that the note says are no more
 }
 
-func (s *mentionSet) addSpans(b markdown.Block) {
-	for _, span := range b.Spans {
-		if span.Kind == markdown.CodeSpan {
-			text := singleSpaced(span.Value)
-			term, callee := spanTerm(text)
-			s.add(Mention{Text: text, Term: term}, b.LineAt(span.Start))
-			s.add(Mention{Text: callee.Text, Term: callee}, b.LineAt(span.Start))
+func (s *mentionSet) addSpans(b example.Block) {
+	for i, standing := range b.Standings() {
+		span := b.Spans[i]
+		if span.Kind != markdown.CodeSpan || looksSecret(span.Value) {
+			continue
+		}
+		mentions := ofSpan(singleSpaced(span.Value))
+		if whole := &mentions[0]; whole.IsName() && whole.Text != "" {
+			whole.File = fileBeside(b.Block, i)
+			if value := valueBeside(b.Block, i, whole.Term); !looksSecret(value.Text) {
+				mentions = append(mentions, part(Query{value, Context{Part: true}}))
+			}
+		}
+		if standing == example.Removed {
+			s.removed = append(s.removed, mentions[0].Term)
+		}
+		for _, m := range mentions {
+			m.Example = standing != example.Current
+			s.add(m, b.LineAt(span.Start))
 		}
 	}
 }
 
-func (s *mentionSet) addCode(b markdown.Block) {
-	for number, line := range b.CodeLines {
-		text := singleSpaced(line)
-		if b.Info == "diff" && (strings.HasPrefix(text, "+") || strings.HasPrefix(text, "-")) {
-			text = strings.TrimSpace(text[1:])
+// ofSpan returns the mention that a code span is, which may have no term, and then those within it.
+func ofSpan(text string) []entry {
+	term, callee := spanTerm(text)
+	mentions := withParts(text, term, false)
+	if callee.Text != "" {
+		mentions = slices.Insert(mentions, 1, entry{Query: Query{Term: callee}, written: callee.Text})
+	}
+	return mentions
+}
+
+// withParts returns the mention of a text and those of its parts. A command stands for the tasks that it runs, if it runs any.
+func withParts(text string, term Term, quoted bool) []entry {
+	mentions := []entry{{Query: Query{Term: term}, written: text}}
+	text = strings.TrimPrefix(text[:min(len(text), 2*maxLength)], "$ ")
+	tasks := tasksIn(text)
+	for i, task := range tasks {
+		if i == 0 {
+			mentions[0].Term = task
+		} else {
+			mentions = append(mentions, part(Query{Term: task}))
 		}
-		if text != "" {
-			s.add(Mention{Text: text, Term: quotedTerm(text), Quoted: true}, number)
+	}
+	if isOneName := term.Kind == Path || term.Kind == Name && term.Text != "" && !strings.Contains(text, "("); isOneName {
+		return mentions
+	}
+	for _, q := range partsOf(text, quoted) {
+		if !slices.ContainsFunc(tasks, func(task Term) bool { return strings.HasSuffix(task.Text, " "+q.Text) }) {
+			mentions = append(mentions, part(q))
+		}
+	}
+	return mentions
+}
+
+// looksSecret tells the texts of which no mention is made, since a pin would repeat it.
+func looksSecret(text string) bool {
+	const shortestSecret = 16
+	return len(text) >= shortestSecret && screening.Mask(text) != text
+}
+
+func part(q Query) entry { return entry{Query: q, written: q.Text} }
+
+func (s *mentionSet) addCode(lines []example.Line, block int) {
+	var tree *drawing
+	if isDrawing(lines) {
+		tree = &drawing{}
+	}
+	for i, code := range withoutComments(lines) {
+		var mentions []entry
+		if tree != nil {
+			name, file := tree.read(lines[i].Text)
+			mentions = []entry{{Query: file, written: name}}
+		} else if code != "" && !looksSecret(lines[i].Text) {
+			mentions = withParts(code, quotedTerm(strings.TrimPrefix(code, "$ ")), true)
+			mentions[0].written = singleSpaced(lines[i].Text)
+		}
+		for _, m := range mentions {
+			m.Block, m.Example = block, lines[i].Old
+			s.add(m, lines[i].Number)
 		}
 	}
 }
 
-func (s *mentionSet) add(m Mention, line int) {
-	if m.Term.Text == "" || len(m.Text) > maxLength {
+// add joins the mentions of one term. A whole says more than a part, a span more
+// than a quoted line, and it is an example only if the note never shows it otherwise.
+func (s *mentionSet) add(m entry, line int) {
+	if m.Text == "" || len(m.written) > maxLength || m.Part && m.Example {
 		return
 	}
 	i, seen := s.index[m.Term]
 	if !seen {
-		if s.index == nil {
-			s.index = map[Term]int{}
-		}
-		i, s.index[m.Term] = len(s.list), len(s.list)
-		s.list = append(s.list, m)
+		i, s.index[m.Term], s.list = len(s.list), len(s.list), append(s.list, m)
 	}
-	if known := &s.list[i]; len(known.Lines) < maxNoteLines && !slices.Contains(known.Lines, line+1) {
-		known.Lines = append(known.Lines, line+1)
+	known := &s.list[i]
+	switch {
+	case m.Example:
+	case known.Example && m.Part:
+		known.Query = m.Query
+	case known.Example, known.Part && !m.Part, known.Quoted() && !m.Quoted() && !m.Part:
+		known.Query, known.written = m.Query, m.written
+	default:
+		known.Least, known.File = min(known.Least, m.Least), cmp.Or(known.File, m.File)
+	}
+	if len(known.lines) < maxNoteLines && !slices.Contains(known.lines, line+1) {
+		known.lines = append(known.lines, line+1)
 	}
 }
 
-func (s *mentionSet) bounded() (kept []Mention, leftOut int) {
-	room := MaxMentions
-	for _, m := range s.list {
-		if !m.Quoted {
-			room--
+func (s *mentionSet) markRemoved() {
+	for _, term := range s.removed {
+		if i, known := s.index[term]; known {
+			s.list[i].Example, s.list[i].Part = true, false
 		}
 	}
+}
+
+func (s *mentionSet) bounded() (kept []entry, leftOut int) {
+	forQuoted := MaxMentions
 	for _, m := range s.list {
-		if m.Quoted {
-			room--
-		}
-		if len(kept) < MaxMentions && (!m.Quoted || room >= 0) {
-			kept = append(kept, m)
+		if !m.Quoted() && !m.Part {
+			forQuoted--
 		}
 	}
-	return kept, len(s.list) - len(kept)
+	wholes, parts := 0, 0
+	for _, m := range s.list {
+		if m.Quoted() && !m.Part {
+			forQuoted--
+		}
+		switch {
+		case m.Part:
+			if parts++; parts <= maxParts {
+				kept = append(kept, m)
+			}
+		case wholes < MaxMentions && (!m.Quoted() || forQuoted >= 0):
+			kept, wholes = append(kept, m), wholes+1
+		default:
+			leftOut++
+		}
+	}
+	return kept, leftOut
 }
 
 func singleSpaced(text string) string {
@@ -118,34 +221,5 @@ func singleSpaced(text string) string {
 // NamedBy reports whether text, as a reviewer types it, stands for the term.
 func (t Term) NamedBy(text string) bool {
 	text = singleSpaced(strings.Trim(text, "`"))
-	term, _ := spanTerm(text)
-	return text == t.Text || term == t || quotedTerm(text) == t
-}
-
-// Terms is the terms of a note's mentions, packed so that a record that holds them is quick to load.
-type Terms string
-
-// TermsOf packs the terms of some mentions.
-func TermsOf(mentions []Mention) Terms {
-	var b strings.Builder
-	for _, m := range mentions {
-		b.WriteByte('0' + byte(m.Term.Kind))
-		b.WriteString(m.Term.Text)
-		b.WriteByte('\n')
-	}
-	return Terms(b.String())
-}
-
-// Has reports whether a term is among them.
-func (t Terms) Has(term Term) bool {
-	return strings.Contains("\n"+string(t), "\n"+string(TermsOf([]Mention{{Term: term}})))
-}
-
-// All yields each term.
-func (t Terms) All(yield func(Term) bool) {
-	for line := range strings.Lines(string(t)) {
-		if len(line) > 2 && !yield(Term{Kind(line[0] - '0'), line[1 : len(line)-1]}) {
-			return
-		}
-	}
+	return text == t.Text || ofSpan(text)[0].Term == t || quotedTerm(withoutComments([]example.Line{{Text: text}})[0]) == t
 }

@@ -14,6 +14,8 @@ import (
 func name(text string) mention.Term    { return mention.Term{Kind: mention.Name, Text: text} }
 func literal(text string) mention.Term { return mention.Term{Kind: mention.Literal, Text: text} }
 func file(text string) mention.Term    { return mention.Term{Kind: mention.Path, Text: text} }
+func task(text string) mention.Term    { return mention.Term{Kind: mention.Task, Text: text} }
+func value(text string) mention.Term   { return mention.Term{Kind: mention.Value, Text: text} }
 
 // extract takes ' for a backtick.
 func extract(text string) ([]mention.Mention, int) {
@@ -26,31 +28,54 @@ func extract(text string) ([]mention.Mention, int) {
 
 func TestWhatASpanStandsFor(t *testing.T) {
 	for span, want := range map[string][]mention.Term{
-		"lockCard":                {name("lockCard")},
-		"RETRY_LIMIT":             {name("RETRY_LIMIT")},
-		"$RETRY_LIMIT":            {name("RETRY_LIMIT")},
-		"Ledger":                  {name("Ledger")},
-		"settle()":                {name("settle")},
-		"lockCard(card, reason)":  {name("lockCard")},
-		"func lockCard()":         {name("lockCard")},
-		"(*Ledger).Close":         {name("Ledger.Close")},
-		"Ledger::close":           {name("Ledger.close")},
-		"gateway.lockCard":        {name("lockCard")},
-		"retry.limit":             {name("retry.limit")},
-		"Outcome<Refund>":         {name("Outcome")},
-		"lockCard(3)":             {literal("lockCard(3)"), name("lockCard")},
-		"--dry-run":               {literal("dry-run")},
-		"--force":                 {literal("--force")},
-		"RETRY_LIMIT:   3":        {literal("RETRY_LIMIT: 3")},
-		"./pay/refund.go:12-30":   {file("pay/refund.go")},
-		"config.yaml":             {file("config.yaml")},
-		"pay/mocks/":              {file("pay/mocks/")},
-		"status":                  nil,
-		"nil":                     nil,
-		"a = 1":                   nil,
-		"3f9a2c1":                 nil,
-		"pay/*.go":                nil,
-		"https://example.com/a_b": nil,
+		"lockCard":                         {name("lockCard")},
+		"RETRY_LIMIT":                      {name("RETRY_LIMIT")},
+		"$RETRY_LIMIT":                     {name("RETRY_LIMIT")},
+		"Ledger":                           {name("Ledger")},
+		"settle()":                         {name("settle")},
+		"lockCard(card, reason)":           {name("lockCard")},
+		"func lockCard()":                  {name("lockCard")},
+		"(*Ledger).Close":                  {name("Ledger.Close")},
+		"Ledger::close":                    {name("Ledger.close")},
+		"gateway.lockCard":                 {name("lockCard")},
+		"retry.limit":                      {name("retry.limit")},
+		"Outcome<Refund>":                  {name("Outcome")},
+		"lockCard(3)":                      {literal("lockCard(3)"), name("lockCard")},
+		"--dry-run":                        {literal("dry-run")},
+		"--force":                          {literal("--force")},
+		"RETRY_LIMIT:   3":                 {value("RETRY_LIMIT: 3"), name("RETRY_LIMIT")},
+		"retry_count: int":                 {literal("retry_count: int"), name("retry_count")},
+		"<CartView />":                     {name("CartView")},
+		"${RETRY_LIMIT}":                   {name("RETRY_LIMIT")},
+		"%RETRY_LIMIT%":                    {name("RETRY_LIMIT")},
+		"{{ .RetryLimit }}":                {name("RetryLimit")},
+		":lock_card":                       {name("lock_card")},
+		"#lock_card":                       {name("lock_card")},
+		"Ledger.settle/2":                  {name("Ledger.settle")},
+		`App\Models\Ledger`:                {name("App.Models.Ledger")},
+		"$this->lockCard()":                {name("lockCard")},
+		"card?.lockedAt":                   {name("lockedAt")},
+		"Outcome[Refund]":                  {name("Outcome")},
+		"Cache:SlidingMinutes":             {name("Cache.SlidingMinutes")},
+		"spring.jpa.open-in-view":          {name("spring.jpa.open-in-view")},
+		"node:fs":                          {literal("node:fs")},
+		"await lockCard(card)":             {literal("await lockCard(card)"), name("lockCard")},
+		"GET /api/orders?page=2":           {literal("/api/orders")},
+		"npm run typecheck":                {task("npm run typecheck")},
+		"CI=1 pnpm --filter web test:unit": {task("pnpm test:unit"), literal("--filter")},
+		"make -C api gen-api && just lint": {task("make gen-api"), task("just lint")},
+		"npm install":                      {literal("npm install")},
+		"./train.py --eval_data=/tmp/a":    {literal("./train.py --eval_data=/tmp/a"), file("train.py"), literal("eval_data")},
+		"./pay/refund.go:12-30":            {file("pay/refund.go")},
+		"app/src/.../pay/Lock.kt":          {file("pay/Lock.kt")},
+		"config.yaml":                      {file("config.yaml")},
+		"pay/mocks/":                       {file("pay/mocks/")},
+		"status":                           nil,
+		"nil":                              nil,
+		"a = 1":                            nil,
+		"3f9a2c1":                          nil,
+		"pay/*.go":                         nil,
+		"https://example.com/a_b":          nil,
 	} {
 		mentions, _ := extract("See '" + span + "'.")
 		var got []mention.Term
@@ -83,9 +108,10 @@ It sets 'RETRY_LIMIT:
 `)
 	want := []mention.Mention{
 		{Text: "lockCard", Term: name("lockCard"), Lines: []int{1, 4}},
-		{Text: "RETRY_LIMIT: 3", Term: literal("RETRY_LIMIT: 3"), Lines: []int{3}},
-		{Text: "pause := backoff(attempt), // doubled", Term: literal("pause := backoff(attempt)"), Quoted: true, Lines: []int{9}},
-		{Text: "fetch(url, timeout=30)", Term: literal("fetch(url, timeout=30)"), Quoted: true, Lines: []int{15}},
+		{Text: "RETRY_LIMIT: 3", Term: value("RETRY_LIMIT: 3"), Lines: []int{3}},
+		{Text: "RETRY_LIMIT", Term: name("RETRY_LIMIT"), Lines: []int{3}, Context: mention.Context{Part: true, Least: mention.Imports}},
+		{Text: "pause := backoff(attempt), // doubled", Term: literal("pause := backoff(attempt)"), Quoted: true, Lines: []int{9}, Context: mention.Context{Block: 3}},
+		{Text: "fetch(url, timeout=30)", Term: literal("fetch(url, timeout=30)"), Quoted: true, Lines: []int{15}, Context: mention.Context{Block: 5}},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)

@@ -26,21 +26,29 @@ type Drift struct {
 	// marked file under its present name. NowLine is 0 if the term is not there.
 	NowPath string
 	NowLine int
+	// Loose says that weak matches count: the term has arrived as one, or its file has lost even those.
+	Loose bool
 }
 
 // Intact reports whether a version of the drift's file is as the approval saw it.
 // content is nil for a file that does not exist.
 func (d Drift) Intact(content []byte) bool {
-	hits := Hits(d.Term, content)
 	switch {
 	case d.Kind == Path:
-		return content == nil
-	case d.Event == Arrived:
-		return hits == nil
+		return (content == nil) == (d.Event == Arrived)
 	case d.Event == LineChanged:
-		return without(d.Prints, hits) == ""
+		return without(d.Prints, Hits(d.Term, content)) == ""
 	}
-	return hits != nil
+	return d.IsIn(content) != (d.Event == Arrived)
+}
+
+// IsIn reports whether content holds the drift's term: soundly, or as the approval may have seen it.
+func (d Drift) IsIn(content []byte) bool {
+	hits := Hits(d.Term, content)
+	if d.Loose || IsDocument(d.NowPath) {
+		return hits != nil
+	}
+	return bestHit(hits).Role > Comments || without(d.Prints, hits) != d.Prints
 }
 
 // OldLine returns the line that the drift is about, in an intact version of its file.
@@ -121,9 +129,9 @@ func (j judge) hits(t Term, file string) []Hit {
 	return Hits(t, content)
 }
 
-// holders leaves out documents: they go on naming what the code has lost.
+// holders leaves out documents and weak matches: a namesake is not where a term has moved.
 func (j judge) holders(t Term) []Holder {
-	return slices.DeleteFunc(slices.Clone(j.sources.Holders(t)), func(h Holder) bool { return t.Kind != Path && IsDocument(h.Path) })
+	return slices.DeleteFunc(slices.Clone(j.sources.Holders(t)), func(h Holder) bool { return !t.Counts(h, nil) })
 }
 
 // losses judges the marks of a term that was in the sources.
@@ -133,15 +141,20 @@ func (j judge) losses(marks []Mark) []Drift {
 	for _, m := range marks {
 		d := Drift{Mark: m, NowPath: j.nameNow(m.Path)}
 		content, known := j.sources.Read(d.NowPath)
+		if !known {
+			return []Drift{{Mark: m, Event: Unchecked, NowPath: m.Path}}
+		} else if m.Kind == Path {
+			return j.lostFile(d)
+		}
 		hits := firstHits(m.Term, content, 1)
 		if m.Prints != "" {
 			hits = Hits(m.Term, content)
 		}
-		if !known {
-			return []Drift{{Mark: m, Event: Unchecked, NowPath: m.Path}}
+		d.Prints, d.Loose = without(m.Prints, hits), hits == nil && m.Prints == ""
+		if onlyNamesakes := d.Prints == m.Prints && d.Prints != "" && bestHit(hits).Role <= Comments; onlyNamesakes {
+			hits = nil
 		}
-		stayed = stayed || hits != nil
-		if d.Prints = without(m.Prints, hits); hits == nil || d.Prints != "" {
+		if stayed = stayed || hits != nil; hits == nil || d.Prints != "" {
 			d.NowLine = changedHit(m, hits).Line
 			suspects = append(suspects, d)
 		}
@@ -149,8 +162,7 @@ func (j judge) losses(marks []Mark) []Drift {
 	if suspects == nil {
 		return nil
 	}
-	term := marks[0].Term
-	holders := j.holders(term)
+	holders := j.holders(marks[0].Term)
 	if !stayed && len(holders) == 0 {
 		lost := suspects[0]
 		if lost.Event = Vanished; j.sources.Partial() && lost.Scope != InCited {
@@ -163,7 +175,7 @@ func (j judge) losses(marks []Mark) []Drift {
 		content, _ := j.sources.Read(d.NowPath)
 		if d.Scope == InCited && d.NowLine == 0 && content != nil {
 			d.Event = LeftFile
-		} else if d.Prints = j.unmoved(d, holders); d.Prints != "" {
+		} else if d.Prints = j.unmoved(d, marks, holders); d.Prints != "" {
 			d.Event = LineChanged
 		}
 		if d.Event != 0 {
@@ -171,6 +183,15 @@ func (j judge) losses(marks []Mark) []Drift {
 		}
 	}
 	return drifts
+}
+
+// lostFile judges the mark of a path. Another file of the same name does not stand in for the one that was marked.
+func (j judge) lostFile(d Drift) []Drift {
+	if content, _ := j.sources.Read(d.Path); content != nil || slices.ContainsFunc(j.sources.Holders(d.Term), func(h Holder) bool { return h.Path == d.Path }) {
+		return nil
+	}
+	d.Event, d.NowPath = Vanished, d.Path
+	return []Drift{d}
 }
 
 // changedHit guesses which line replaced a lost one: the nearest that the mark does not know.
@@ -191,13 +212,18 @@ func changedHit(m Mark, hits []Hit) Hit {
 	return best
 }
 
-// unmoved returns the prints of the lost lines that are in no other file either.
-func (j judge) unmoved(d Drift, holders []Holder) string {
+// unmoved returns the prints of the lost lines that are in no other file either. A definition
+// that the approval already saw in another file is a twin, and not where this one went.
+func (j judge) unmoved(d Drift, marks []Mark, holders []Holder) string {
 	const mostRead = 20
 	lost := d.Prints
 	for i := 0; lost != "" && i < min(len(holders), mostRead); i++ {
-		hits := j.hits(d.Term, holders[i].Path)
-		lost = without(lost, hits)
+		file := holders[i].Path
+		isTwin := func(h Hit) bool {
+			return h.Role >= Assigns && (IsTest(file) && !IsTest(d.Path) ||
+				slices.ContainsFunc(marks, func(m Mark) bool { return m.Path == file && without(m.Prints, []Hit{h}) != m.Prints }))
+		}
+		lost = without(lost, slices.DeleteFunc(j.hits(d.Term, file), isTwin))
 	}
 	return lost
 }
@@ -209,12 +235,16 @@ func (j judge) arrivals(marks []Mark) []Drift {
 	if !wasAbsent && !slices.ContainsFunc(marks, func(m Mark) bool { return m.Prints != "" }) {
 		return nil
 	}
+	// A name gets into a comment by chance. A longer text that was nowhere does not.
+	brings := func(h Holder, cited []string) bool {
+		return m.Counts(h, cited) || wasAbsent && m.Kind == Literal && !isFlagName(m.Text) && !IsDocument(h.Path) && m.Scope == Nowhere
+	}
 	arrived := func(file string) []Drift {
 		hits := j.hits(m.Term, file)
-		if hits == nil && m.Kind != Path {
+		if m.Kind != Path && (hits == nil || !brings(Holder{file, bestHit(hits).Role}, []string{file})) {
 			return nil
 		}
-		return []Drift{{Mark: m, Event: Arrived, NowPath: file, NowLine: bestHit(hits).Line}}
+		return []Drift{{Mark: m, Event: Arrived, NowPath: file, NowLine: bestHit(hits).Line, Loose: bestHit(hits).Role <= Comments}}
 	}
 	for _, file := range j.cited {
 		held := slices.ContainsFunc(marks, func(m Mark) bool { return m.Path == file })
@@ -228,8 +258,8 @@ func (j judge) arrivals(marks []Mark) []Drift {
 		return nil
 	}
 	namesTest := strings.Contains(strings.ToLower(m.Text), "test")
-	holders := slices.DeleteFunc(j.holders(m.Term), func(h Holder) bool {
-		return m.Kind != Path && IsTest(h.Path) && !namesTest
+	holders := slices.DeleteFunc(slices.Clone(j.sources.Holders(m.Term)), func(h Holder) bool {
+		return !brings(h, nil) || m.Kind != Path && IsTest(h.Path) && !namesTest
 	})
 	if len(holders) == 0 {
 		return nil

@@ -38,6 +38,10 @@ func shop() tree {
 		"pay/lock.go": "package pay\n\n// lockCard is slow.\nfunc lockCard(c Card) {\n\tpause(3 * second)\n}\n",
 		"pay/use.go":  "package pay\n\nfunc retry(c Card) {\n\tlockCard(c)\n}\n",
 		"pay/a.go":    "func logEvent() {}\n", "pay/b.go": "logEvent(b)\n", "pay/c.go": "logEvent(c)\n", "pay/d.go": "logEvent(d)\n",
+		"pay/ledger.py": "class Ledger:\n    def close(self):\n        pass\nclass Log:\n    def close(self, now):\n        pass\n",
+		"dev.yaml":      "jpa:\n  open-in-view: false\n", "prod.yaml": "jpa:\n  open-in-view: false\n",
+		"package.json": `{"scripts": {"lint": "eslint"}}`, "ci.yaml": "lint: npm run lint\n",
+		"vars.tf": "variable \"keep_days\" {\n  default = 30\n}\n", "api.py": "@get(\"/v1/cards\")\n",
 		"CHANGELOG.md": "Added lockCard and logEvent.\n",
 	}
 }
@@ -72,13 +76,25 @@ func TestJudge(t *testing.T) {
 		{"a proposed name in a test", "'unlockCard'", "", put("pay/a_test.go", "unlockCard()\n"), ""},
 		{"an idiom", "'return nil, err'", "", put("pay/a.go", "return nil, err\n"), ""},
 		{"a proposed file", "'pay/new.go'", "", put("pay/new.go", "package pay\n"), "pay/new.go arrived in pay/new.go"},
+		{"a proposed name in a comment", "'unlockCard'", "", put("pay/a.go", "// TODO: unlockCard\n"), ""},
+		{"a rename that leaves a comment", "'lockCard'", "", replace("lockCard(", "freeze(", "pay/lock.go", "pay/use.go"), "lockCard vanished from pay/lock.go"},
+		{"a member that leaves a namesake", "'Ledger.close'", "", replace("close(self)", "shut(self)", "pay/ledger.py"), "Ledger.close vanished from pay/ledger.py"},
+		{"a namesake", "'Ledger.close'", "", replace("now", "when", "pay/ledger.py"), ""},
+		{"a setting that has a twin", "'jpa.open-in-view'", "", replace("false", "true", "prod.yaml"), "jpa.open-in-view changed in prod.yaml"},
+		{"a value on another line", "'var.keep_days' defaults to '30'", "", replace("30", "7", "vars.tf"), "keep_days = 30 vanished from vars.tf"},
+		{"a script that is still called", "'npm run lint'", "", replace(`"lint"`, `"check"`, "package.json"), "npm run lint vanished from package.json"},
+		{"what a script runs", "'npm run lint'", "", replace("eslint", "biome", "package.json"), ""},
+		{"a route", "'GET /v1/cards'", "", replace("v1", "v2", "api.py"), "/v1/cards vanished from api.py"},
+		{"a drawn file", "'''\npay/\n└── use.go\n'''", "", func(s tree) { s["api/use.go"], s["pay/use.go"] = s["pay/use.go"], "" }, "use.go vanished from pay/use.go"},
+		{"an edit to a drawn file", "'''\npay/\n└── use.go\n'''", "", put("pay/use.go", "x()\n"), ""},
+		{"a name in a snippet", "'''\nif lockCard(first) {\n'''", "", replace("lockCard", "freeze", "pay/lock.go", "pay/use.go"), "lockCard vanished from pay/lock.go"},
+		{"a quoted line that arrives", "'''\nunlock(card, now)\n'''", "", put("pay/a.go", "unlock(card, now)\n"), ""},
 		{"a name that a cited file lacked", "'lockCard'", "pay/b.go", put("pay/b.go", "lockCard(b)\n"), "lockCard arrived in pay/b.go"},
 	} {
 		sources, cited := shop(), strings.Fields(c.cited)
-		mentions, _ := extract(c.note)
 		var marks []mention.Mark
-		for _, m := range mentions {
-			if f := mention.Find(m.Term, cited, sources); f.Watchable() {
+		for _, f := range find(c.note, cited, sources) {
+			if f.Watchable(false) {
 				marks = append(marks, f.Marks(false)...)
 			}
 		}
@@ -105,7 +121,7 @@ func TestJudge(t *testing.T) {
 func TestFindPrefersTheDefinition(t *testing.T) {
 	sources := shop()
 	sources["pay/z.go"], sources["pay/a.go"] = "\nfunc logEvent() {}\n", "logEvent(a)\n"
-	f := mention.Find(name("logEvent"), []string{"pay/b.go"}, sources)
+	f := mention.FindOne(name("logEvent"), []string{"pay/b.go"}, sources)
 	if best := f.Sites[0]; best.Path != "pay/z.go" || best.Line() != 2 || f.Files != 5 {
 		t.Errorf("found in %d files, first at %s:%d", f.Files, best.Path, best.Line())
 	}

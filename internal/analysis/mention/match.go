@@ -4,29 +4,49 @@ import (
 	"bytes"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // A pattern is a term, prepared for matching. A match is sought around each
 // occurrence of one of its words, the pivot.
 type pattern struct {
-	Term
-	words []span
-	pivot int // an index into words
+	Term         // of a Task or a Value, its Text is only the name
+	words []span // of Text
+	pivot int    // an index into words
+
+	member string // the last part of a name, which must stand as written
+	owner  string // the part before that, if any
+	value  string // of a Value, without its quotes
 }
 
 func compile(t Term) pattern {
-	p := pattern{Term: t, words: wordsOf(t.Text)}
+	p := pattern{Term: t}
+	switch t.Kind {
+	case Name:
+		if p.member = memberOf(t.Text); p.member != t.Text {
+			p.owner = memberOf(strings.TrimSuffix(t.Text, "."+p.member))
+		}
+	case Task:
+		p.Text = t.Text[strings.LastIndexByte(t.Text, ' ')+1:]
+		p.member = p.Text
+	case Value:
+		name, value := cutValue(t.Text)
+		p.Text, p.member, p.value = memberOf(name), memberOf(name), strings.Trim(value, "\"'`")
+	case Literal, Path, Word:
+	}
+	p.words = wordsOf(p.Text)
 	p.pivot = len(p.words) - 1
-	if t.Kind == Literal {
-		// The longest pair of neighbours is likely to be the rarest. The pivot is the second of them.
-		for i := 1; i < len(p.words); i++ {
-			if p.pairSize(i) > p.pairSize(p.pivot) {
-				p.pivot = i
-			}
+	// The longest pair of neighbours is likely to be the rarest. The pivot is the second of them.
+	for i := 1; t.Kind == Literal && i < len(p.words); i++ {
+		if p.pairSize(i) > p.pairSize(p.pivot) {
+			p.pivot = i
 		}
 	}
 	return p
 }
+
+// memberOf returns the last part of a qualified name.
+func memberOf(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
 
 func (p *pattern) word(i int) string { return p.Text[p.words[i].from:p.words[i].to] }
 
@@ -41,22 +61,36 @@ func (p *pattern) print(i int) uint32 {
 	return printOf(p.word(i))
 }
 
-// matchesAt reports whether the term stands around a word of content.
-func (p *pattern) matchesAt(content []byte, word span) bool {
+// matchAt returns the offset by which a match around a word of content is shown: where the
+// match starts or, for a Value, where the value does. It reports false if there is no match.
+func (p *pattern) matchAt(content []byte, word span) (start int, ok bool) {
 	switch {
 	case p.Kind == Word:
-		return true
+		return word.from, true
 	case string(content[word.from:word.to]) != p.word(p.pivot):
-		return false
-	case p.Kind == Name:
-		return true
+		return 0, false
+	case p.Kind == Literal:
+		pivot := p.words[p.pivot]
+		if _, ok = p.matchFrom(content, word.to, pivot.to, 1); !ok {
+			return 0, false
+		}
+		return p.matchFrom(content, word.from-1, pivot.from-1, -1)
 	}
-	pivot := p.words[p.pivot]
-	return p.matchesFrom(content, word.to, pivot.to, 1) && p.matchesFrom(content, word.from-1, pivot.from-1, -1)
+	name := span{word.to - len(p.member), word.to}
+	switch {
+	case name.from < 0 || string(content[name.from:name.to]) != p.member || name.from > 0 && isWordByte(content[name.from-1]):
+		return 0, false
+	case p.Kind == Task:
+		return name.from, definesTask(content, name)
+	case p.Kind == Value && p.value != "":
+		value, found := valueAfter(content, name, p.value)
+		return value.from, found
+	}
+	return name.from, true
 }
 
-// matchesFrom compares content from at, and the term from i, going one way to the term's end.
-func (p *pattern) matchesFrom(content []byte, at, i, step int) bool {
+// matchFrom compares content from at, and the term from i, going one way to the term's end. It returns the last offset that it matched.
+func (p *pattern) matchFrom(content []byte, at, i, step int) (int, bool) {
 	const mostSkipped = 256 // keeps a file of white space from costing quadratic time
 	byteAt := func(at int) byte {
 		if at < 0 || at >= len(content) {
@@ -75,16 +109,16 @@ func (p *pattern) matchesFrom(content []byte, at, i, step int) bool {
 				at += step
 			}
 			if isWordByte(want) && isWordByte(byteAt(at-step)) {
-				return false
+				return 0, false
 			}
 		}
 		if got := byteAt(at); got != want && (!isQuote(got) || !isQuote(want)) {
-			return false
+			return 0, false
 		}
 	}
 	last := byteAt(at - step)
 	longerNumber := isDigit(last) && byteAt(at) == '.' && isDigit(byteAt(at+step))
-	return !isWordByte(last) || !isWordByte(byteAt(at)) && !longerNumber
+	return at - step, !isWordByte(last) || !isWordByte(byteAt(at)) && !longerNumber
 }
 
 // isIgnorable reports whether a byte of content is one that a formatter may have
@@ -134,32 +168,45 @@ type Hit struct {
 // maxHits bounds the lines that are listed for one term in one file.
 const maxHits = 1000
 
-// Hits returns the lines of content that hold a Name or a Literal.
+// Hits returns the lines of content that hold a term, if only weakly. No line holds a Path or a Word.
 func Hits(t Term, content []byte) []Hit { return firstHits(t, content, maxHits) }
 
 func firstHits(t Term, content []byte, most int) []Hit {
 	p := compile(t)
-	return p.hits(content, most)
+	return p.hits(&source{content: content}, most)
 }
 
-func (p *pattern) hits(content []byte, most int) []Hit {
-	if len(p.words) == 0 || p.Kind != Name && p.Kind != Literal || !p.qualified(content) {
+func (p *pattern) hits(s *source, most int) []Hit {
+	content := s.content
+	if len(p.words) == 0 || p.Kind == Path || p.Kind == Word || !p.qualified(content) {
 		return nil
 	}
 	var hits []Hit
+	owner := sync.OnceValue(func() owner { return ownerIn(content, p.owner) })
 	pivot, line, counted := p.word(p.pivot), 1, 0
-	for at := indexWord(content, pivot, 0); at >= 0 && len(hits) < most; {
+	for at := indexWord(content, pivot, 0); at >= 0 && len(hits) < most; at = indexWord(content, pivot, at+len(pivot)) {
 		word := span{at, at + len(pivot)}
-		next := word.to
-		if p.matchesAt(content, word) {
-			whole := lineAround(content, word, len(content))
-			line, counted = line+bytes.Count(content[counted:at], []byte("\n")), at
-			hits, next = append(hits, Hit{line, content[whole.from:whole.to], p.roleAt(content, word)}), whole.to
+		start, ok := p.matchAt(content, word)
+		if !ok {
+			continue
 		}
-		at = indexWord(content, pivot, next)
+		role := p.roleOf(s, start, word)
+		if p.owner != "" && !owner().owns(content, span{start, word.to}) {
+			role = Namesake
+		}
+		if shown := max(start, at); len(hits) > 0 && shown < counted {
+			hits[len(hits)-1].Role = max(hits[len(hits)-1].Role, role)
+		} else {
+			whole := lineAround(content, span{shown, shown}, len(content))
+			line, counted = line+bytes.Count(content[counted:shown], []byte("\n")), whole.to
+			hits = append(hits, Hit{line, content[whole.from:whole.to], role})
+		}
 	}
 	return hits
 }
+
+// Holds reports whether content has a sound match for a term.
+func Holds(t Term, content []byte) bool { return bestHit(Hits(t, content)).Role > Comments }
 
 // lineAround returns the line that holds a word, up to reach bytes on each side.
 func lineAround(content []byte, word span, reach int) span {

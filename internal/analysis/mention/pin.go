@@ -76,14 +76,17 @@ func (m Mark) heading() string {
 	return string(m.Scope) + ":"
 }
 
+// quotedKinds holds the word that stands before the quotes of each kind of term that has them.
+var quotedKinds = map[Kind]string{Literal: "", Task: "task", Value: "value"}
+
 // field is empty for the mark of a cited file that holds no term.
 func (m Mark) field() string {
 	var text string
 	switch {
 	case m.Text == "":
 		return ""
-	case m.Kind == Literal:
-		text = ` "` + escape(m.Text, `"`) + `"`
+	case m.Kind == Literal, m.Kind == Task, m.Kind == Value:
+		text = " " + quotedKinds[m.Kind] + `"` + escape(m.Text, `"`) + `"`
 	case m.Kind == Path:
 		text = " /" + escape(m.Text, ` "@=`)
 	default:
@@ -167,9 +170,12 @@ func (p Pin) decode(marks []Mark) (_ []Mark, leftOut int) {
 	for rest = strings.TrimPrefix(rest, " "); rest != ""; {
 		m := place
 		var text, field string
-		if quoted, ok := strings.CutPrefix(rest, `"`); ok {
-			m.Kind = Literal
-			text, rest, _ = strings.Cut(quoted, `"`)
+		for kind, word := range quotedKinds {
+			if quoted, ok := strings.CutPrefix(rest, word+`"`); ok {
+				m.Kind = kind
+				text, rest, _ = strings.Cut(quoted, `"`)
+				break
+			}
 		}
 		field, rest, _ = strings.Cut(rest, " ")
 		field, m.Prints, _ = strings.Cut(field, "=")

@@ -14,11 +14,14 @@ func TestPinsAreSpelledOneWay(t *testing.T) {
 		{Term: name("Retry"), Scope: mention.InCited, Path: "pay/a b.go", Line: 41, Prints: "5d4140aabbcc"},
 		{Term: literal("x = \"<é>\""), Scope: mention.InCited, Path: "pay/a b.go", Line: 7},
 		{Scope: mention.InCited, Path: "ci.yml"},
+		{Term: task("make lint"), Scope: mention.InFile, Path: "Makefile", Line: 2},
+		{Term: value("JOBS = 4"), Scope: mention.InFile, Path: "Makefile", Line: 1, Prints: "5d4140"},
 		{Term: name("oldName"), Scope: mention.KnownGone},
 		{Term: file("pay/mocks/"), Scope: mention.Nowhere},
 	}
 	want := []mention.Pin{
-		`cited pay/a%20b.go: Retry@41=5d4140aabbcc "x = %22%3C%C3%A9%3E%22"@7`, "cited ci.yml:", "gone: oldName", "absent: /pay/mocks/", "left-out: 2",
+		`cited pay/a%20b.go: Retry@41=5d4140aabbcc "x = %22%3C%C3%A9%3E%22"@7`, "cited ci.yml:",
+		`in Makefile: task"make lint"@2 value"JOBS = 4"@1=5d4140`, "gone: oldName", "absent: /pay/mocks/", "left-out: 2",
 	}
 	if diff := cmp.Diff(want, mention.Pins(marks, 2)); diff != "" {
 		t.Error(diff)

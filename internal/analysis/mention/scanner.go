@@ -55,7 +55,7 @@ func NewScanner(terms []Term) *Scanner {
 		if s.triggers[trigger] == nil {
 			s.triggers[trigger] = &bucket{}
 		}
-		if b := s.triggers[trigger]; p.Kind == Name && p.pivot > 0 {
+		if b := s.triggers[trigger]; p.Kind == Name && p.member != p.Text {
 			b.qualified = append(b.qualified, int32(i))
 		} else {
 			b.atOnce = append(b.atOnce, int32(i))
@@ -65,7 +65,7 @@ func NewScanner(terms []Term) *Scanner {
 	return s
 }
 
-// isPhrase reports whether the pattern has a choice of pivots. Its role must not depend on that choice, so it has only one.
+// isPhrase reports whether the pattern has a choice of pivots. Its role must not depend on that choice.
 func (p *pattern) isPhrase() bool { return p.Kind == Literal && len(p.words) > 2 }
 
 func (p *pattern) trigger(pivot int) uint64 {
@@ -87,7 +87,7 @@ func (s *Scanner) Scan(content []byte) ([]Match, Summary) {
 	}
 	filter := make([]uint64, 1<<bits.Len(uint(len(content)/48)))
 	sieve, mask := (*[1 << sieveBits / 64]uint64)(s.sieve), uint64(len(filter)-1)
-	found := findings{roles: map[int32]Role{}, waiting: map[*bucket]bool{}}
+	found := findings{source: &source{content: content}, roles: map[int32]Role{}, waiting: map[*bucket]bool{}}
 	var previous uint64
 	for i := 0; i < len(content); i++ {
 		if !inWord[content[i]] {
@@ -117,7 +117,7 @@ func (s *Scanner) Scan(content []byte) ([]Match, Summary) {
 	for b := range found.waiting {
 		for _, i := range b.qualified {
 			if p := &s.patterns[i]; summary.mayHold(p) {
-				if hits := p.hits(content, maxHits); hits != nil {
+				if hits := p.hits(found.source, maxHits); hits != nil {
 					matches = append(matches, Match{int(i), bestHit(hits).Role})
 				}
 			}
@@ -129,6 +129,7 @@ func (s *Scanner) Scan(content []byte) ([]Match, Summary) {
 
 // findings are what a scan has come across so far.
 type findings struct {
+	source  *source
 	roles   map[int32]Role
 	waiting map[*bucket]bool
 }
@@ -143,15 +144,14 @@ func (s *Scanner) try(trigger uint64, content []byte, word span, found findings)
 	}
 	for _, i := range b.atOnce {
 		p := &s.patterns[i]
-		hasRoles := p.Kind != Word && !p.isPhrase()
 		best, seen := found.roles[i]
-		mayImprove := !seen || hasRoles && (best < Uses || best < Defines && !isReference(content, word))
-		switch {
-		case !mayImprove || !p.matchesAt(content, word):
-		case hasRoles:
-			found.roles[i] = max(best, p.roleAt(content, word))
-		default:
+		if seen && (p.Kind == Word || best == Defines || best >= Uses && !p.mayDefine(content, word)) {
+			continue // its role cannot improve
+		}
+		if start, ok := p.matchAt(content, word); ok && p.Kind == Word {
 			found.roles[i] = Uses
+		} else if ok {
+			found.roles[i] = max(best, p.roleOf(found.source, start, word))
 		}
 	}
 }

@@ -2,23 +2,57 @@ package mention
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 )
 
-// Successor guesses what a name is called after the edit that took it out of a file,
-// or returns "". The guess is a word that is new to the file, in a line that is
-// otherwise most like one that held the name.
-func Successor(t Term, before, after []byte) string {
+// Successor guesses what a name is called after the edit that took it out of a file, or returns the zero Term.
+func Successor(t Term, before, after []byte) Term {
+	p := compile(t)
+	name := ""
+	switch {
+	case len(p.words) == 0 || !t.IsName():
+	case t.Kind == Name && isPlainWord(p.member):
+		name = renamedWord(t, before, after)
+	default:
+		name = replacedText(t, cmp.Or(p.member, p.Text), before, after)
+	}
+	switch {
+	case name == "":
+		return Term{}
+	case t.Kind == Task:
+		return Term{Task, strings.TrimSuffix(t.Text, p.member) + name}
+	case isPlainWord(name):
+		return Term{Name, name}
+	}
+	return Term{Literal, name}
+}
+
+// replacedText returns the new name that stands where a task, a flag or a key did, if just one line differs in only that.
+func replacedText(t Term, name string, before, after []byte) (found string) {
+	prefix, suffix, _ := bytes.Cut(bestHit(Hits(t, before)).Text, []byte(name))
+	suffix = bytes.TrimRight(suffix, ", \r")
+	for line := range bytes.Lines(after) {
+		rest, opens := bytes.CutPrefix(bytes.TrimRight(line, ", \r\n"), prefix)
+		middle, closes := bytes.CutSuffix(rest, suffix)
+		if !opens || !closes || len(middle) == 0 || len(prefix)+len(suffix) == 0 || bytes.ContainsAny(middle, " \t\"'") || indexWord(before, string(middle), 0) >= 0 {
+			continue
+		} else if found != "" || len(middle) > maxLength || hasControl(string(middle)) {
+			return ""
+		}
+		found = string(middle)
+	}
+	return found
+}
+
+// renamedWord returns a word that is new to the file, in a line that is otherwise most like one that held the name.
+func renamedWord(t Term, before, after []byte) string {
 	const (
 		mostHits      = 8
 		leastLikeness = 0.6
 	)
-	p := compile(t)
-	if t.Kind != Name || len(p.words) == 0 {
-		return ""
-	}
-	name, hits := p.word(p.pivot), Hits(t, before)
+	name, hits := memberOf(t.Text), slices.DeleteFunc(Hits(t, before), func(h Hit) bool { return h.Role == Namesake })
 	known := map[string]bool{}
 	for _, word := range wordList(before) {
 		known[word] = true

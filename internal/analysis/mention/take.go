@@ -15,41 +15,51 @@ const (
 	mostPrints = 6   // lines of one term in one file
 )
 
-// Watchable reports whether an approval has a use for the finding. A path that is
-// there is a citation. A snippet is an idiom, not a quotation, if it is all over the
-// sources, or is in none and has only a few plain words.
-func (f Finding) Watchable() bool {
+// Watchable reports whether an approval has a use for the finding. gone says that a missing term was once there.
+func (f Finding) Watchable(gone bool) bool {
 	switch {
+	case gone:
+		return true
+	case f.Example, f.Incidental, f.Weak != "":
+		return false
+	case f.Sites == nil:
+		return f.mayArrive()
 	case f.Kind == Path:
-		return f.Sites == nil
-	case f.Sites == nil && f.Kind == Literal:
-		const fewWords = 5
-		words := wordList([]byte(f.Text))
-		return len(words) > fewWords || strings.ContainsAny(f.Text, "-./\"'0123456789") || slices.ContainsFunc(words, isCompound)
+		return !f.IsCitation()
 	case f.IsName():
 		return true
 	}
+	// A snippet that is all over the sources is an idiom, not a quotation.
 	return f.rare || slices.ContainsFunc(f.Sites, func(s Site) bool { return s.Cited })
 }
 
-// ByWorth orders findings so that, if not all can be pinned, those that are kept say most: names before snippets, and both before what is absent.
-func ByWorth(findings []Finding) []Finding {
-	rank := func(f Finding) (n int) {
-		if f.Sites == nil {
-			n += 2
-		}
-		if !f.IsName() {
-			n++
-		}
-		return n
+// mayArrive reports whether the arrival of an absent term would be news. That of a
+// quoted line only bears the note out, and a few plain words arrive by chance.
+func (f Finding) mayArrive() bool {
+	const fewWords = 5
+	if f.Quoted() || f.Part {
+		return false
 	}
-	return slices.SortedStableFunc(slices.Values(findings), func(a, b Finding) int { return rank(a) - rank(b) })
+	words := wordList([]byte(f.Text))
+	return f.Kind != Literal || len(words) > fewWords || strings.ContainsAny(f.Text, "-./\"'0123456789") || slices.ContainsFunc(words, isCompound)
 }
 
-// Marks returns what an approval keeps of the finding. gone says that a term with no site once had one.
+// Worth ranks a finding, so that if not all can be pinned, those that are kept say most:
+// names before snippets, and both before what is absent.
+func (f Finding) Worth() (worth int) {
+	if f.Sites != nil && f.Weak == "" {
+		worth += 2
+	}
+	if f.IsName() {
+		worth++
+	}
+	return worth
+}
+
+// Marks returns what an approval keeps of the finding.
 func (f Finding) Marks(gone bool) []Mark {
 	switch {
-	case f.Sites == nil && gone:
+	case gone:
 		return []Mark{{Term: f.Term, Scope: KnownGone}}
 	case f.Sites == nil:
 		return []Mark{{Term: f.Term, Scope: Nowhere}}
@@ -57,10 +67,10 @@ func (f Finding) Marks(gone bool) []Mark {
 	var marks []Mark
 	for _, site := range f.Sites {
 		m := Mark{Term: f.Term, Scope: InFile, Path: site.Path, Line: site.Line()}
-		if site.Cited {
+		if site.Cited && !f.Part { // a part may leave a cited file, so long as it is somewhere
 			m.Scope = InCited
 		}
-		if f.rare && !IsDocument(site.Path) { // the lines of prose move with every edit
+		if f.hasTellingLines() && !IsDocument(site.Path) { // the lines of prose move with every edit
 			m.Prints = printsOf(f.telling(site.Hits))
 		}
 		marks = append(marks, m)
@@ -68,11 +78,24 @@ func (f Finding) Marks(gone bool) []Mark {
 	return marks
 }
 
+// hasTellingLines reports whether a change to a line that holds the term is likely to be news. It is not if the
+// term is common, if the note only passes it by in other code, or if it is a library's name that is used here and there.
+func (f Finding) hasTellingLines() bool {
+	switch {
+	case f.Kind == Value:
+		return f.rare
+	case !f.rare, f.Part, f.Quoted(), f.Kind == Task:
+		return false
+	}
+	inOnePlace := len(f.Sites) == 1 && len(f.telling(f.Sites[0].Hits)) == 1
+	return f.Kind != Name || inOnePlace || isUpperCase(f.Text) || slices.ContainsFunc(f.Holders, func(h Holder) bool { return h.Role >= Assigns })
+}
+
 // telling picks the lines whose change would say something about the term. A comment
 // does not, nor does one use among many. A line that is quoted whole is watched as a term already.
 func (t Term) telling(hits []Hit) []Hit {
 	hits = slices.DeleteFunc(slices.Clone(hits), func(h Hit) bool {
-		return h.Role == Comments || !t.IsName() && linePrint(bytes.TrimRight(h.Text, " {\r")) == linePrint([]byte(t.Text))
+		return h.Role < Uses || t.Kind == Literal && !t.IsName() && linePrint(bytes.TrimRight(h.Text, " {\r")) == linePrint([]byte(t.Text))
 	})
 	if len(hits) > mostPrints {
 		hits = slices.DeleteFunc(hits, func(h Hit) bool { return h.Role < Defines })

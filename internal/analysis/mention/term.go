@@ -27,6 +27,10 @@ const (
 	Path
 	// Word is the print of one word, in hexadecimal. It lets a pin name a word without quoting it.
 	Word
+	// Task is a runner and the name of a script or a target, as in "make lint". Only that runner's files hold it.
+	Task
+	// Value is a name and the value that its statement gives it, as in "retry_limit = 3".
+	Value
 )
 
 // A Term is something to look for in the sources.
@@ -40,7 +44,7 @@ func WordTerm(wordPrint uint32) Term { return Term{Word, fmt.Sprintf("%08x", wor
 
 // IsName reports whether the term is one name, such as an identifier or a flag, and not a piece of code.
 func (t Term) IsName() bool {
-	return t.Kind == Name || t.Kind == Literal && !strings.ContainsAny(t.Text, " =(\"'")
+	return t.Kind == Name || t.Kind == Task || t.Kind == Literal && !strings.ContainsAny(t.Text, " =(\"'")
 }
 
 // Fits reports whether a Path term names a file, or a folder that holds it.
@@ -74,6 +78,7 @@ const (
 	NoOwner   Weakness = "found without its owner"
 	InProse   Weakness = "found only in a string or a comment"
 	OtherFile Weakness = "not in the file that the note names"
+	Apart     Weakness = "found without the lines quoted with it"
 )
 
 // The bytes of a word, as two sets of bits. Every byte beyond ASCII is one too.

@@ -22,10 +22,11 @@ type loggedCommit struct {
 type change struct {
 	Path, Blob, Before string
 	From               string // the earlier path, if the commit renamed the file
+	MovedFrom          string // the same, for a rename that the log takes for an addition
 }
 
 func (c *loggedCommit) revision(change change) Revision {
-	return Revision{Commit: &c.Commit, Path: change.Path, Blob: change.Blob, Before: change.Before}
+	return Revision{Commit: &c.Commit, Path: change.Path, Blob: change.Blob, Before: change.Before, MovedFrom: change.MovedFrom}
 }
 
 // walk gives HEAD and its ancestors, newest first, until next returns false. Only

@@ -42,6 +42,7 @@ func (h *History) folderLog(ctx context.Context, folders []string) (folderLog, e
 		known = folderLog{}
 	}
 	commits, err := h.untilAdded(ctx, folders, files, known.Head, "--find-renames")
+	h.noteMoves(ctx, commits)
 	log := folderLog{h.Head, slices.Sorted(maps.Keys(files)), append(commits, known.Commits...)}
 	if err == nil {
 		cache.Save(h.repo.Cache, name, log)
@@ -49,6 +50,7 @@ func (h *History) folderLog(ctx context.Context, folders []string) (folderLog, e
 	}
 	// A clone without blobs can tell only the renames that changed nothing.
 	log.Commits, err = h.untilAdded(ctx, folders, files, "", "--find-renames=100%")
+	h.noteMoves(ctx, log.Commits)
 	return log, err
 }
 

@@ -26,6 +26,8 @@ type Revision struct {
 	Path   string
 	Blob   string // empty if the commit deleted the file
 	Before string // the blob that it replaced; empty if the commit added the file
+	// MovedFrom is where the file was before the commit that added it. Only [History.FileLog] and [History.PastLog] fill it in.
+	MovedFrom string
 }
 
 // History is the commits that lead to one HEAD. It asks git each thing once, and
@@ -36,29 +38,34 @@ type History struct {
 
 	repo      *Repo
 	fileLogs  memo[map[string][]Revision]
+	pastLogs  memo[map[string][]Revision]
 	committed memo[map[string]bool]
 	recent    recentCommits
 }
 
-// memo keeps the answer to the last question asked.
+// memo keeps the answer for each list of folders.
 type memo[T any] struct {
-	mu       sync.Mutex
-	question string
-	answer   T
+	mu      sync.Mutex
+	answers map[string]T
 }
 
 // get does not give up when its caller does, since the next caller would only start again.
 func (m *memo[T]) get(ctx context.Context, folders []string, ask func(context.Context) (T, error)) (T, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if question := strings.Join(folders, "\x00"); question != m.question {
-		answer, err := ask(context.WithoutCancel(ctx))
-		if err != nil {
-			return answer, err
-		}
-		m.question, m.answer = question, answer
+	question := strings.Join(folders, "\x00")
+	answer, known := m.answers[question]
+	if known {
+		return answer, nil
 	}
-	return m.answer, nil
+	answer, err := ask(context.WithoutCancel(ctx))
+	if err == nil {
+		if m.answers == nil {
+			m.answers = map[string]T{}
+		}
+		m.answers[question] = answer
+	}
+	return answer, err
 }
 
 // History returns that of what is checked out now.

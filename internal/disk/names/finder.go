@@ -6,7 +6,7 @@ package names
 
 import (
 	"context"
-	"crypto/sha256"
+	"crypto/sha512"
 	"encoding/binary"
 	"iter"
 	"math"
@@ -85,14 +85,14 @@ func (a *answer) entries(yield func(int, mention.Role) bool) {
 type pathHashes [1 << roleBits]uint64
 
 func hashesOf(path string) (hashes pathHashes) {
-	sum := sha256.Sum256([]byte(path))
+	sum := sha512.Sum512([]byte(path))
 	for role := range hashes {
 		hashes[role] = binary.LittleEndian.Uint64(sum[8*role:])
 	}
 	return hashes
 }
 
-const roleBits = 2
+const roleBits = 3
 
 // Results are the answers to all the queries so far, for one list of files. They never change. The nil Results answer nothing.
 type Results struct {

@@ -94,7 +94,7 @@ func TestAnswersAreThoseOfReadingEveryFile(t *testing.T) {
 		if text := rapid.SliceOfN(words, 0, 3).Draw(rt, "text"); len(text) == 0 {
 			delete(d.files, paths.Draw(rt, "deleted"))
 		} else {
-			d.files[paths.Draw(rt, "written")] = strings.Join(text, " ")
+			d.files[paths.Draw(rt, "written")] = strings.Join(text, " + ")
 		}
 		q := name(words.Draw(rt, "word"))
 		want := slices.DeleteFunc(slices.Sorted(maps.Keys(d.files)), func(path string) bool { return !strings.Contains(d.files[path], q.Text) })

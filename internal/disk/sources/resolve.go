@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"suspec-review/internal/record/cite"
 )
 
 // Guesses returns the paths that a cited name could stand for, likeliest first,
@@ -56,9 +58,9 @@ func (x *Listing) Resolve(name, dir string) []string {
 		}
 	}
 	var fits []string
-	suffix := "/" + strings.TrimPrefix(strings.TrimPrefix(name, "./"), ".../")
+	start, end := cite.CutElision(strings.TrimPrefix(name, "./"))
 	for _, p := range namesakes {
-		if strings.HasSuffix(p, suffix) && x.citable(p) {
+		if above, ends := strings.CutSuffix(p, "/"+end); ends && strings.Contains("/"+above+"/", "/"+start) && x.citable(p) {
 			fits = append(fits, p)
 		}
 	}

@@ -37,6 +37,7 @@ func TestResolve(t *testing.T) {
 	for name, want := range map[string]string{
 		"main.go": "main.go", "../main.go": "main.go", "only.go": "b/c/only.go", "c/only.go": "b/c/only.go", "util.go": "a/util.go b/util.go",
 		"other.md": "notes/other.md", "README.md": "README.md", "./README.md": "notes/README.md",
+		".../only.go": "b/c/only.go", "b/.../only.go": "b/c/only.go", "b/…/util.go": "b/util.go", "a/.../only.go": "",
 		"nly.go": "", "b/c": "", "/main.go": "", "../../main.go": "", "fmt.Println": "",
 	} {
 		if got := strings.Join(index.Resolve(name, "notes"), " "); got != want {

@@ -53,16 +53,17 @@ func NewPlan(in Input, request model.Request) *Plan {
 	p, c := &Plan{Objections: refuseMistyped(in.Sources, request.Sources)}, choices{request, in.Dropped, map[string]bool{}}
 	p.addMentions(in, c)
 	p.addConditions(in.Conditions, c)
-	p.addFiles(in.Sources, in.Rule, c)
+	p.addFiles(in, c)
 	p.Objections = append(p.Objections, c.refuseUnused()...)
 	return p
 }
 
 // addFiles watches a file that is cited whole only for its deletion, if the note
-// has something narrower to go by. A document is always watched so.
-func (p *Plan) addFiles(opened []citation.Source, rule model.WatchRule, c choices) {
-	narrower := slices.ContainsFunc(p.marks, func(m mention.Mark) bool { return m.Path != "" && m.Text != "" })
-	for _, e := range opened {
+// has something narrower to go by, or shows code that is expected to go. A document is always watched so.
+func (p *Plan) addFiles(in Input, c choices) {
+	narrower := slices.ContainsFunc(p.marks, func(m mention.Mark) bool { return m.Path != "" && m.Text != "" }) ||
+		slices.ContainsFunc(in.Mentions, func(f factcheck.Finding) bool { return f.Example && f.Holders != nil })
+	for _, e := range in.Sources {
 		if e.Kind == model.SourceMention {
 			continue
 		}
@@ -75,7 +76,7 @@ func (p *Plan) addFiles(opened []citation.Source, rule model.WatchRule, c choice
 		switch {
 		case whole:
 			file.place, file.trigger = anchor.Place{Path: e.Place.Path}, anchor.Everything
-		case rule != model.WatchFiles && (e.Place.Start == 0 || e.Narrowed) && e.Text != nil && !e.Stored && (narrower || mention.IsDocument(e.Place.Path)):
+		case in.Rule != model.WatchFiles && (e.Place.Start == 0 || e.Narrowed) && e.Text != nil && !e.Stored && (narrower || mention.IsDocument(e.Place.Path)):
 			file.place, file.trigger = anchor.Place{Path: e.Place.Path}, anchor.Existence
 		}
 		w := Watch{Kind: Lines, Name: e.Cite, Place: file.place, Detail: "any change to these lines", Dropped: dropped}
@@ -123,11 +124,12 @@ func (p *Plan) addMentions(in Input, c choices) {
 		return dropped
 	}
 	pinned := 0
-	for _, f := range byWorth(in.Mentions) {
-		dropped := c.drops(f.NamedBy, slices.Contains(c.dropped, f.Text))
-		marks := slices.Clone(f.Unchecked)
-		if onlySeemsAbsent := f.Sites == nil && (marks != nil || in.Partial); f.Watchable() && !onlySeemsAbsent {
-			marks = append(f.Marks(f.State == mention.Gone), marks...)
+	byWorth := func(a, b factcheck.Finding) int { return b.Worth() - a.Worth() }
+	for _, f := range slices.SortedStableFunc(slices.Values(in.Mentions), byWorth) {
+		dropped := c.drops(f.NamedBy, slices.ContainsFunc(c.dropped, f.NamedBy))
+		marks, gone := slices.Clone(f.Unchecked), f.State == mention.Gone
+		if onlySeemsAbsent := f.Sites == nil && (marks != nil || in.Partial); f.Watchable(gone) && !onlySeemsAbsent {
+			marks = append(f.Marks(gone), marks...)
 		}
 		if marks = slices.DeleteFunc(marks, func(m mention.Mark) bool { return m.Path != "" && dropsFile(m.Path) }); len(marks) == 0 {
 			continue
@@ -142,19 +144,6 @@ func (p *Plan) addMentions(in Input, c choices) {
 		p.ofMentions = append(p.ofMentions, mentionWatch(marks, dropped))
 	}
 	p.marks = mention.Arrange(p.marks, slices.DeleteFunc(slices.Clone(in.Cited), dropsFile))
-}
-
-// byWorth puts first the mentions that are pinned if there is no room for all.
-func byWorth(findings []factcheck.Finding) []factcheck.Finding {
-	plain, byTerm := make([]mention.Finding, len(findings)), map[mention.Term]factcheck.Finding{}
-	for i, f := range findings {
-		plain[i], byTerm[f.Term] = f.Finding, f
-	}
-	var ordered []factcheck.Finding
-	for _, f := range mention.ByWorth(plain) {
-		ordered = append(ordered, byTerm[f.Term])
-	}
-	return ordered
 }
 
 func mentionWatch(marks []mention.Mark, dropped bool) Watch {

@@ -86,11 +86,13 @@ func TestAFileThatIsNotCheckedOutKeepsItsPinsAndGetsNoNewOnes(t *testing.T) {
 }
 
 func TestMentionsPastTheLimitAreCountedAndAbsentOnesGoFirst(t *testing.T) {
-	in := approval.Input{Mentions: []factcheck.Finding{{Finding: mention.Finding{Term: mention.Term{Text: "unlockCard"}}}}}
+	finding := func(name string, sites ...mention.Site) (f factcheck.Finding) {
+		f.Text, f.Sites = name, sites
+		return f
+	}
+	in := approval.Input{Mentions: []factcheck.Finding{finding("unlockCard")}}
 	for i := range mention.MaxPinned {
-		term := mention.Term{Text: fmt.Sprint("stepNumber", i)}
-		site := mention.Site{Path: "steps.go", Hits: mention.Hits(term, []byte(term.Text))}
-		in.Mentions = append(in.Mentions, factcheck.Finding{Finding: mention.Finding{Term: term, Sites: []mention.Site{site}}})
+		in.Mentions = append(in.Mentions, finding(fmt.Sprint("stepNumber", i), mention.Site{Path: "steps.go"}))
 	}
 	marks, leftOut := mention.Marks(approval.NewPlan(in, model.Request{}).MentionPins())
 	if leftOut != 1 || slices.ContainsFunc(marks, func(m mention.Mark) bool { return m.Text == "unlockCard" }) {

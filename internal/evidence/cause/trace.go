@@ -103,6 +103,7 @@ func (t *Tracer) isIntact(path, blob string, drift model.Drift) bool {
 // movedTo returns another file to which an edit's commit added the term, or "".
 func (t *Tracer) movedTo(e Edit, drift model.Drift) string {
 	const mostRead = 100
+	drift.Mention.Loose = false // a namesake is not where it went
 	others := slices.DeleteFunc(t.history.Alongside(e.Path, e.revision.SHA, t.since), func(r git.Revision) bool {
 		return r.Blob == "" || mention.IsDocument(r.Path) || mention.IsForeign(r.Path) || !t.layout.IsCode(r.Path)
 	})

@@ -20,7 +20,7 @@ import (
 
 // writtenIn returns the commit since which the note has held a citation, or nil if it is not committed.
 func (o *opening) writtenIn(label string) *model.Commit {
-	log := o.History.RecordLog(o.doc.Path)
+	log := o.History.Lineage(o.doc.Record)
 	if o.versions == nil {
 		o.versions = map[string]string{}
 	}

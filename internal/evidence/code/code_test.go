@@ -78,10 +78,6 @@ func TestHoldersLeaveOutWhatOnlyQuotesTheCode(t *testing.T) {
 			t.Errorf("%v: %s", term, diff)
 		}
 	}
-	uncited, cited := view.HoldersFor(name("lockCard"), nil, 9), view.HoldersFor(name("lockCard"), []string{"docs/locks.md"}, 9)
-	if len(uncited) != 1 || len(cited) != 2 {
-		t.Errorf("a document counts only if cited, but got %v and %v", uncited, cited)
-	}
 }
 
 func TestConditions(t *testing.T) {

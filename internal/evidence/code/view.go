@@ -3,6 +3,7 @@ package code
 import (
 	"errors"
 	"io/fs"
+	"iter"
 	"path"
 	"slices"
 
@@ -70,26 +71,13 @@ func (v *View) Holders(t mention.Term) []mention.Holder {
 	return v.sources.search.answering(t).Holders(t)
 }
 
-// HoldersFor returns the holders that [Counts] for a note that cites some files. If there are over most, it gives any so many.
-func (v *View) HoldersFor(t mention.Term, cited []string, most int) (holders []mention.Holder) {
+// Index is [View.Holders] in no set order, for a caller that may need only a few.
+func (v *View) Index(t mention.Term) iter.Seq[mention.Holder] {
 	if t.Kind == mention.Path {
-		return v.Holders(t)
+		return slices.Values(v.Holders(t))
 	}
 	v.ask(question{aboutHolders, t})
-	for h := range v.sources.search.answering(t).All(t) {
-		if Counts(t, h, cited) {
-			if holders = append(holders, h); len(holders) == most {
-				break
-			}
-		}
-	}
-	slices.SortFunc(holders, mention.ByPath)
-	return holders
-}
-
-// Counts reports whether a holder shows that a term is in the code. A document does only for a note that cites it.
-func Counts(t mention.Term, h mention.Holder, cited []string) bool {
-	return t.Kind == mention.Path || !mention.IsDocument(h.Path) || slices.Contains(cited, h.Path)
+	return v.sources.search.answering(t).All(t)
 }
 
 // Partial reports whether the checkout is sparse, so that holders may be lacking.

@@ -91,7 +91,8 @@ func TestACommonNameIsEvidenceOnlyForWantOfAnother(t *testing.T) {
 	}
 	for note, want := range map[string]factcheck.Tally{
 		"'logEvent', 'lockCard' and 'unlockCard'": {
-			Sources: []model.Source{{Cite: "lockCard", Kind: model.SourceMention, Path: lockGo}}, Found: 2, Missing: []mention.Term{{Text: "unlockCard"}},
+			Sources: []model.Source{{Cite: "lockCard", Kind: model.SourceMention, Path: lockGo}},
+			Found:   2, Missing: []factcheck.Missing{{Query: mention.Query{Term: mention.Term{Text: "unlockCard"}}}},
 		},
 		"'logEvent'": {Sources: []model.Source{{Cite: "logEvent", Kind: model.SourceMention, Path: "api/3.go"}}, Found: 1},
 	} {
@@ -99,5 +100,28 @@ func TestACommonNameIsEvidenceOnlyForWantOfAnother(t *testing.T) {
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("%s: %s", note, diff)
 		}
+	}
+}
+
+func TestTheListAndTheReportAgreeOnWeakMatchesAndExamples(t *testing.T) {
+	c := evidencetest.New(t).Write("pay/old.go", "package pay\n\nfunc oldLock() {}\n\nfunc slowLock() {}\n").Write("findings/other.md", "# Other\n")
+	c.Note(noteMd, "'lockAfter' is 3, as 'other.md' says. 'card.Freeze' is no 'slowLock', nor 'unlockCard'. 'oldLock' was removed.\n\n'''\nerr := lockCard(first)\n'''").Commit("Write")
+	c.Write("pay/old.go", "package pay\n\n// slowLock is no more.\n").Edit(lockGo, "= 3", "= 5").Commit("Tidy")
+	r := report(c)
+	expectMentions(t, r, "lockAfter found pay/lock.go:3", "lockAfter = 3 gone pay/lock.go:3 by Tidy", "card.Freeze found pay/lock.go:6",
+		"slowLock gone pay/old.go:5 by Tidy", "unlockCard absent", "oldLock absent", "err := lockCard(first) absent", "lockCard found pay/lock.go:5")
+	if r.Mentions[2].Weak != mention.NoOwner || !r.Mentions[5].Example {
+		t.Errorf("card.Freeze is weak: %q; oldLock is an example: %v", r.Mentions[2].Weak, r.Mentions[5].Example)
+	}
+	if _, it := c.Read(noteMd); it.Names != (model.NameCounts{Found: 2, Weak: 1, Gone: 2, Absent: 2}) {
+		t.Errorf("the list has %+v", it.Names)
+	}
+}
+
+func TestOldCodeMayGoFromACitedFile(t *testing.T) {
+	c := evidencetest.New(t).Note(noteMd, "See 'pay/lock.go'.\n\n'''go\n// Before, at pay/lock.go:6\nreturn gateway.Freeze(card, \"too many retries\")\n'''").Commit("Write")
+	c.Approve(noteMd, model.Request{}).Commit("Approve").Edit(lockGo, "gateway.Freeze(card, \"too many retries\")", "nil")
+	if _, it := c.Read(noteMd); it.Queue != model.QueueActive {
+		t.Errorf("it is in %s: %v", it.Queue, it.Flags)
 	}
 }

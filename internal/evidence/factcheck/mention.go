@@ -45,15 +45,15 @@ type explainer struct {
 }
 
 func (x explainer) mention(f Finding, drifts []model.Drift) Mention {
-	m := Mention{State: f.State, Files: f.Files}
+	m := Mention{State: f.State}
 	for _, drift := range drifts {
-		if drift.IsConflict() && drift.Mention.Event != 0 && drift.Mention.Term == f.Term {
+		if drift.IsConflict() && drift.Mention.Event != 0 && drift.Mention.Text == f.Text {
 			m.Changes = append(m.Changes, x.conflict(drift))
 		}
 	}
 	switch {
-	case f.Sites != nil:
-		m.Place = anchor.Line(f.Sites[0].Path, f.Sites[0].Line())
+	case m.State.Present():
+		m.Weak, m.Files, m.Place = f.Weak, f.Files, anchor.Line(f.Sites[0].Path, f.Sites[0].Line())
 		m.Source, _ = x.view.Read(m.Place.Path)
 		if m.State == mention.Appeared {
 			arrival := model.MentionDrift(mention.Drift{Mark: mention.Mark{Term: f.Term}, Event: mention.Arrived, NowPath: m.Place.Path})
@@ -83,9 +83,9 @@ func (x explainer) traceLoss(m *Mention, term mention.Term, file string) {
 	if edit.Commit() == nil {
 		after, _ = x.view.Read(edit.Path)
 	}
-	if name := mention.Successor(term, m.Source, after); name != "" {
-		if now := mention.Find(mention.Term{Kind: mention.Name, Text: name}, []string{edit.Path}, x.view); now.Sites != nil {
-			m.NewName, m.NewPlace = name, anchor.Line(now.Sites[0].Path, now.Sites[0].Line())
+	if name := mention.Successor(term, m.Source, after); name.Text != "" {
+		if now := mention.FindOne(name, []string{edit.Path}, x.view); now.Sites != nil && now.Weak == "" {
+			m.NewName, m.NewPlace = name.Text, anchor.Line(now.Sites[0].Path, now.Sites[0].Line())
 		}
 	}
 }

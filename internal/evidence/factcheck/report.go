@@ -29,12 +29,15 @@ func (s *Survey) Report(n *note.Note, origins origin.Finder, h *history.Reader, 
 	explain := explainer{h, cause.NewTracer(h, layout, earliestDate(s.item, h)), s.view}
 	mentions, leftOut := model.MentionsOf(n)
 	for _, m := range mentions {
-		i := slices.IndexFunc(findings, func(f Finding) bool { return f.Term == m.Term })
-		if i < 0 || m.Term.Kind == mention.Path && findings[i].State == mention.Found { // that is a citation
-			continue
+		if i := slices.IndexFunc(findings, func(f Finding) bool { return f.Term == m.Term }); i >= 0 && (!findings[i].IsCitation() || findings[i].State != mention.Found) {
+			shown := explain.mention(findings[i], s.item.Drift)
+			shown.Text, shown.Quoted, shown.NoteLines, shown.Example = m.Text, m.Quoted, m.Lines, m.Example
+			report.Mentions = append(report.Mentions, shown)
 		}
-		shown := explain.mention(findings[i], s.item.Drift)
-		shown.Text, shown.Quoted, shown.NoteLines, shown.Example = m.Text, m.Quoted, m.Lines, m.Example
+	}
+	for _, f := range s.onlyPinned(findings) {
+		shown := explain.mention(f, s.item.Drift)
+		shown.Text = f.Text
 		report.Mentions = append(report.Mentions, shown)
 	}
 	report.Conditions = s.Conditions(nil)
@@ -47,10 +50,23 @@ func (s *Survey) Report(n *note.Note, origins origin.Finder, h *history.Reader, 
 	return report
 }
 
+// onlyPinned finds the terms that are in conflict and are not among the findings, as when an earlier release read the note otherwise.
+func (s *Survey) onlyPinned(findings []Finding) (pinned []Finding) {
+	for _, d := range s.item.Drift {
+		isIt := func(f Finding) bool { return f.Text == d.Mention.Text }
+		if d.IsConflict() && d.Mention.Event != 0 && !slices.ContainsFunc(findings, isIt) && !slices.ContainsFunc(pinned, isIt) {
+			f := Finding{Finding: mention.FindOne(d.Mention.Term, s.Cited, s.view), approved: d.Mention.Scope}
+			f.State = s.stateOf(f)
+			pinned = append(pinned, f)
+		}
+	}
+	return pinned
+}
+
 // earliestDate returns the first of the moments at which a record was written, committed and approved.
 func earliestDate(it *model.Item, h *history.Reader) time.Time {
 	moments := []time.Time{time.Now()}
-	if log := h.RecordLog(it.Path); len(log) > 0 {
+	if log := h.Lineage(it.Record); len(log) > 0 {
 		moments = append(moments, log[len(log)-1].Time)
 	}
 	if !it.Date.IsZero() {
@@ -66,7 +82,7 @@ func (s *Survey) limits(findings []Finding, h *history.Reader, leftOut int) (lim
 	say := func(format string, args ...any) { limits = append(limits, fmt.Sprintf(format, args...)) }
 	absent := slices.ContainsFunc(findings, func(f Finding) bool { return f.Sites == nil })
 	untold := slices.ContainsFunc(findings, func(f Finding) bool {
-		return f.Sites == nil && f.approved == "" && f.origin.Path == "" && (!f.origin.Answered || h.IsCutOff(f.origin.Commit.SHA))
+		return f.Sites == nil && !f.Example && f.approved == "" && f.origin.Path == "" && (!f.origin.Answered || h.IsCutOff(f.origin.Commit.SHA))
 	})
 	switch {
 	case absent && s.IsPartial():

@@ -35,6 +35,14 @@ type Finding struct {
 	origin   origin.Origin
 }
 
+// soundSites returns the sites, unless they are of a weak match or an example, on which nothing rests.
+func (f Finding) soundSites() []mention.Site {
+	if f.Weak != "" || f.Example {
+		return nil
+	}
+	return f.Sites
+}
+
 // NewSurvey looks for a record's mentions, given its opened sources.
 func NewSurvey(sources *code.Sources, it *model.Item, opened []citation.Source) *Survey {
 	s, texts := &Survey{item: it}, map[string][]byte{}
@@ -51,24 +59,28 @@ func NewSurvey(sources *code.Sources, it *model.Item, opened []citation.Source) 
 	if approval := it.LastApproval(); approval != nil {
 		marks, _ = mention.Marks(approval.Mentions)
 	}
-	// A path may name a file that is there but is no source: another note, or one that git ignores.
-	isOtherFile := func(name string) bool {
-		files, dir := sources.FreshListing(), path.Dir(it.Path)
-		return files.Resolve(name, dir) != nil || files.Outside(name, dir)
-	}
 	sources.Expect(it)
-	for term := range it.Mentions.All {
-		if f := mention.Find(term, s.Cited, s.view); f.Kind != mention.Path || f.Sites != nil || !isOtherFile(term.Text) {
+	for _, f := range mention.Find(it.Mentions.Queries, s.Cited, s.view) {
+		if f.Sites != nil || !namesOtherFile(f.Term, sources, it.Path) {
 			s.findings = append(s.findings, s.asApproved(f, marks))
 		}
 	}
 	return s
 }
 
+// namesOtherFile reports whether a record's term names a file that is there but is no source: another note, or one that git ignores.
+func namesOtherFile(t mention.Term, sources *code.Sources, record string) bool {
+	if t.Kind != mention.Path {
+		return false
+	}
+	files, dir := sources.FreshListing(), path.Dir(record)
+	return files.Resolve(t.Text, dir) != nil || files.Outside(t.Text, dir)
+}
+
 func (s *Survey) asApproved(found mention.Finding, marks []mention.Mark) Finding {
 	f := Finding{Finding: found}
 	for _, m := range marks {
-		if m.Term != f.Term {
+		if m.Text != f.Text { // an earlier release may have taken it for another kind of term
 			continue
 		}
 		if f.approved = m.Scope; m.Path != "" {
@@ -88,7 +100,7 @@ func (s *Survey) Sites() []citation.Source {
 	var sites []citation.Source
 	seen := slices.Clone(s.Cited)
 	for _, f := range s.findings {
-		for _, site := range f.Sites {
+		for _, site := range f.soundSites() {
 			if site.Hits != nil && !slices.Contains(seen, site.Path) {
 				content, _ := s.view.Read(site.Path)
 				sites, seen = append(sites, citation.OfMention(f.Text, site.Path, content)), append(seen, site.Path)
@@ -102,7 +114,7 @@ func (s *Survey) Sites() []citation.Source {
 func (s *Survey) LinesIn(file string) []int {
 	var lines []int
 	for _, f := range s.findings {
-		if i := slices.IndexFunc(f.Sites, func(site mention.Site) bool { return site.Path == file && site.Hits != nil }); i >= 0 {
+		if i := slices.IndexFunc(f.soundSites(), func(site mention.Site) bool { return site.Path == file && site.Hits != nil }); i >= 0 {
 			lines = append(lines, f.Sites[i].Line())
 		}
 	}
@@ -118,9 +130,11 @@ func (s *Survey) Findings(origins origin.Finder) []Finding { return s.withStates
 func (s *Survey) withStates(origins origin.Finder, toShow bool) []Finding {
 	request := origin.Request{Record: s.item.Record, Cited: s.Cited}
 	for _, f := range s.findings {
-		if f.Sites == nil && (f.approved == "" || f.approved == mention.KnownGone && toShow) {
+		switch {
+		case f.Example:
+		case f.IsMissing() && (f.approved == "" || f.approved == mention.KnownGone && toShow):
 			request.Missing = append(request.Missing, f.Term)
-		} else if f.approved == "" && toShow {
+		case f.Holders != nil && f.approved == "" && toShow:
 			request.Present = append(request.Present, f.Term)
 		}
 	}
@@ -133,22 +147,27 @@ func (s *Survey) withStates(origins origin.Finder, toShow bool) []Finding {
 		findings[i].origin = found[findings[i].Term]
 		findings[i].State = s.stateOf(findings[i])
 	}
-	return findings
+	return slices.DeleteFunc(findings, func(f Finding) bool {
+		return f.Part && f.Holders == nil && f.State != mention.Gone && f.Unchecked == nil
+	})
 }
 
 // stateOf goes by the last approval if that saw the term, and else by the commit in which it was written.
 func (s *Survey) stateOf(f Finding) mention.State {
-	was, wasNot := f.origin.Path != "", f.origin.Answered && f.origin.Committed && f.origin.Path == ""
+	was, wasNot := f.origin.Held(f.Query), f.origin.Answered && f.origin.Committed && f.origin.Path == ""
 	if f.approved != "" {
 		was, wasNot = f.approved != mention.Nowhere, f.approved == mention.Nowhere
 	}
-	switch {
-	case f.Sites != nil && wasNot:
-		return mention.Appeared
-	case f.Sites != nil:
-		return mention.Found
-	case was && !s.IsPartial() && f.Unchecked == nil:
-		return mention.Gone
+	if f.Weak != "" && (f.approved == mention.InCited || f.approved == mention.InFile) { // an earlier release pinned weak matches too
+		was = slices.ContainsFunc(s.item.Drift, func(d model.Drift) bool { return d.Mention.Event == mention.Vanished && d.Mention.Text == f.Text })
 	}
-	return mention.Absent
+	switch {
+	case !f.Example && f.IsMissing() && was && !s.IsPartial() && f.Unchecked == nil:
+		return mention.Gone
+	case f.Sites == nil:
+		return mention.Absent
+	case wasNot && f.soundSites() != nil:
+		return mention.Appeared
+	}
+	return mention.Found
 }

@@ -28,13 +28,17 @@ type Reader struct {
 	histories map[*git.Repo]*git.History // nil for a checkout that git cannot read
 	err       error                      // the first failure
 
+	lostFiles func() lostFiles
+
 	objectsMu sync.Mutex
 	objects   map[*git.Repo]*git.Objects
 }
 
 // NewReader returns a reader of the workspace's checkout, which may be nil, and of those of its other sources.
 func NewReader(ctx context.Context, repo *git.Repo, tree *sources.Tree, layout index.Layout) *Reader {
-	return &Reader{ctx: ctx, tree: tree, layout: layout, repo: repo, histories: map[*git.Repo]*git.History{}, objects: map[*git.Repo]*git.Objects{}}
+	r := &Reader{ctx: ctx, tree: tree, layout: layout, repo: repo, histories: map[*git.Repo]*git.History{}, objects: map[*git.Repo]*git.Objects{}}
+	r.lostFiles = sync.OnceValue(r.findLostFiles)
+	return r
 }
 
 // Close ends the processes that were started.

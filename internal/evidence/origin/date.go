@@ -16,7 +16,7 @@ import (
 // date finds the commit in which each mention was written, and keeps the remembered
 // answers that are about that commit. It reports whether there is anything new to remember.
 func (f Finder) date(r Request) (now remembered, changed bool) {
-	log := f.History.RecordLog(r.Record.Path)
+	log := f.History.Lineage(r.Record)
 	log = log[:min(len(log), history.MaxVersions)]
 	dating := []string{string(r.Record.Mentions), strconv.FormatInt(r.Record.Date.Unix(), 10)}
 	for _, revision := range log {
@@ -65,7 +65,7 @@ func (r remembered) has(term mention.Term) bool {
 func (r remembered) fill(o Origin) Origin {
 	for _, known := range r.Origins {
 		if known.Term == o.Term && known.Commit.SHA == o.Commit.SHA {
-			o.Answered, o.AnyPath, o.Path = known.Answered, known.AnyPath, known.Path
+			o.Answered, o.AnyPath, o.Path, o.Role = known.Answered, known.AnyPath, known.Path, known.Role
 			break
 		}
 	}

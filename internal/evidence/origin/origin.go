@@ -21,11 +21,15 @@ type Origin struct {
 	// ByDate marks a second origin, for a note that is dated well before it was committed, as an imported one is.
 	ByDate bool
 
-	Answered bool   // false if git could not tell
-	Path     string // where it stood; empty if nowhere
+	Answered bool         // false if git could not tell
+	Path     string       // where it stood; empty if nowhere
+	Role     mention.Role // that it had there
 	// AnyPath says that Path is only some file in which it stood, which is enough while it is still in the sources.
 	AnyPath bool
 }
+
+// Held reports whether the sources then bore out a mention that is missing now.
+func (o Origin) Held(q mention.Query) bool { return o.Path != "" && o.Role >= q.Least }
 
 // A moment is as much of a commit as it takes to put commits in order.
 type moment struct {
@@ -116,13 +120,18 @@ type fileAt struct{ commit, path string }
 // were then. It is nearly always there. texts keeps what was read.
 func (f Finder) tryPresentHolders(q question, texts map[fileAt][]byte) bool {
 	const mostTried = 4
-	holders := f.Sources.View().HoldersFor(q.Term, q.cited, mostTried)
-	for _, h := range holders[:min(len(holders), mostTried)] {
+	tried := 0
+	for _, h := range f.Sources.View().Holders(q.Term) {
+		if !q.Term.Counts(h, q.cited) {
+			continue
+		} else if tried++; tried > mostTried {
+			break
+		}
 		at := fileAt{q.Commit.SHA, h.Path}
 		if _, read := texts[at]; !read {
 			texts[at], _ = f.History.InCommit(at.commit, at.path)
 		}
-		if texts[at] != nil && (q.Term.Kind == mention.Path || mention.Hits(q.Term, texts[at]) != nil) {
+		if texts[at] != nil && (q.Term.Kind == mention.Path || mention.Holds(q.Term, texts[at])) {
 			q.Answered, q.AnyPath, q.Path = true, true, h.Path
 			break
 		}
@@ -153,7 +162,7 @@ func (f Finder) answer(open []question) {
 	}
 	for sha := range past.walk(commits) {
 		for _, q := range byCommit[sha] {
-			ignore := func(h mention.Holder) bool { return !code.Counts(q.Term, h, q.cited) }
+			ignore := func(h mention.Holder) bool { return !q.Term.Counts(h, q.cited) }
 			holders := slices.DeleteFunc(now.Holders(q.Term), func(h mention.Holder) bool { return past.differs(h.Path) || ignore(h) })
 			complete := true
 			if len(holders) == 0 {
@@ -161,7 +170,8 @@ func (f Finder) answer(open []question) {
 				holders = slices.DeleteFunc(holders, ignore)
 			}
 			if q.Answered = complete || len(holders) > 0; len(holders) > 0 {
-				q.Path = mention.Best(q.Term, holders, q.cited).Path
+				best := mention.Best(q.Term, holders, q.cited)
+				q.Path, q.Role = best.Path, best.Role
 			}
 		}
 	}

@@ -119,6 +119,18 @@ func (b Block) Prose(yield func(start, end int) bool) {
 	yield(start, len(b.Text))
 }
 
+// Between returns the prose between a span and the one before it. The index past the last span gives the rest of the text.
+func (b Block) Between(span int) string {
+	start, end := 0, len(b.Text)
+	if span > 0 {
+		start = b.Spans[span-1].End
+	}
+	if span < len(b.Spans) {
+		end = b.Spans[span].Start
+	}
+	return b.Text[start:max(start, end)]
+}
+
 // InCode reports whether an offset in the text is inside a code span.
 func (b Block) InCode(offset int) bool {
 	return slices.ContainsFunc(b.Spans, func(s Span) bool { return s.Kind == CodeSpan && s.Start <= offset && offset < s.End })

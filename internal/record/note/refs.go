@@ -2,8 +2,10 @@ package note
 
 import (
 	"strings"
+	"sync"
 
 	"suspec-review/internal/record/cite"
+	"suspec-review/internal/record/example"
 	"suspec-review/internal/record/markdown"
 )
 
@@ -34,6 +36,7 @@ func (n *Note) LimitedRefs() (refs []cite.Ref, more bool) {
 	hasEvidence := suspec && n.sectionText("evidence") != ""
 	applies, _ := n.section("where it applies", "applies when")
 	excluded, _ := n.section("where it does not apply", "does not apply when")
+	inContext := sync.OnceValue(func() []example.Block { return example.Read(n.blocks) })
 	for i, b := range n.blocks {
 		if applies.holds(i) || excluded.holds(i) || b.Kind != markdown.Code && Unfilled(b.Text) {
 			continue
@@ -43,7 +46,11 @@ func (n *Note) LimitedRefs() (refs []cite.Ref, more bool) {
 			set.add(ref, !suspec || evidence.holds(i) || hasEvidence && ref.Kind == cite.File)
 		}
 		cite.Scan(b, add)
-		cite.ScanLoose(b, add)
+		cite.ScanLoose(b, func(ref cite.Ref) {
+			if b.Kind != markdown.Code || !onlyInOldCode(ref, inContext()[i]) {
+				add(ref)
+			}
+		})
 	}
 
 	for field := range n.Fields {
@@ -54,6 +61,18 @@ func (n *Note) LimitedRefs() (refs []cite.Ref, more bool) {
 		}
 	}
 	return set.refs, set.overflowed
+}
+
+// onlyInOldCode reports whether a place is given only for code that a block shows as old. Other code is on those lines now.
+func onlyInOldCode(ref cite.Ref, b example.Block) (only bool) {
+	for _, line := range b.Lines() {
+		if strings.Contains(line.Text, ref.Text) {
+			if only = line.Old; !only {
+				break
+			}
+		}
+	}
+	return only
 }
 
 // traceRef takes a trace of any spelling as an artifact, unless it is plainly
