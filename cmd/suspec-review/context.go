@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -108,7 +109,6 @@ func contextLines(t render.Theme, report contextsize.Report, width int) []string
 			lines = append(lines, t.Wrap("warning: "+warning.Message, t.Warn, width, opening, opening+"  ")...)
 		}
 	}
-	var limits []string
 	heaviest, anyLost := max(1, report.Files[0].Tokens), false
 	for _, file := range report.Files {
 		bar := t.Bar(float64(file.Tokens)/float64(heaviest), barWidth)
@@ -123,11 +123,6 @@ func contextLines(t render.Theme, report contextsize.Report, width int) []string
 			lines = append(lines, t.Wrap(line, t.Text, width, indent, indent+"  ")...)
 		}
 		anyLost = anyLost || lost != nil
-		for _, limit := range file.Limits {
-			if !slices.Contains(limits, limit) {
-				limits = append(limits, limit)
-			}
-		}
 		warn(indent, file.Warnings)
 	}
 
@@ -137,13 +132,28 @@ func contextLines(t render.Theme, report contextsize.Report, width int) []string
 	}
 	lines = append(lines, fmt.Sprintf("%6d  in all; the threshold is %d", report.Total.Tokens, report.Threshold))
 	warn("", report.Warnings)
+	remarks := limitsOf(report.Files)
 	if anyLost {
-		limits = append(limits, "Gone names and dead paths are a matter of hygiene: they are not known to harm an agent's work.")
+		remarks = append(remarks, "Gone names and dead paths are a matter of hygiene: they are not known to harm an agent's work.")
 	}
-	for _, sentence := range limits {
+	for _, sentence := range remarks {
 		lines = append(lines, t.Wrap(sentence, t.Muted, width, "", "")...)
 	}
 	return lines
+}
+
+// limitsOf says each limit of the name check once, after the files that it holds for.
+func limitsOf(files []contextsize.File) (sentences []string) {
+	paths := map[string][]string{}
+	for _, file := range files {
+		for _, limit := range file.Limits {
+			paths[limit] = append(paths[limit], file.Path)
+		}
+	}
+	for _, limit := range slices.Sorted(maps.Keys(paths)) {
+		sentences = append(sentences, phrase.Brief(paths[limit])+": "+limit)
+	}
+	return sentences
 }
 
 // lostNames gives a line to each gone name of a file, and one to its other dead paths.
