@@ -146,18 +146,18 @@ func TestAProposalIsTiedToItsConversation(t *testing.T) {
 		client, call, result string
 		want                 int
 	}{
-		{"codex", use("PostToolUse", "Bash", "command", command), `"pauses\nnote: it repeats nothing, unlike old"`, 1},
-		{"gemini", use("AfterTool", "run_shell_command", "command", command), `{"llmContent":"Output:\npauses\n"}`, 1},
-		{"claude", use("PostToolUse", "mcp__suspec-review__propose", "title", "Pauses"), `"{\"added\":true,\"id\":\"pauses\"}"`, 1},
-		{"codex", use("PostToolUse", "Bash", "command", "suspec-review list # propose"), `"pauses"`, 0},
+		{"codex", use("PostToolUse", "Bash", "command", command), `"max_pause-grows\nnote: it repeats nothing, unlike old"`, 1},
+		{"gemini", use("AfterTool", "run_shell_command", "command", command), `{"llmContent":"Output:\nmax_pause-grows\n"}`, 1},
+		{"claude", use("PostToolUse", "mcp__suspec-review__propose", "title", "Pauses"), `"{\"added\":true,\"id\":\"max_pause-grows\"}"`, 1},
+		{"codex", use("PostToolUse", "Bash", "command", "suspec-review list # propose"), `"max_pause-grows"`, 0},
 	} {
 		s := newSession(t, c.client)
 		s.expect(use(map[bool]string{true: "AfterTool", false: "PreToolUse"}[c.client == "gemini"], "Read", "file_path", "pay/refund.go"), told)
-		s.write("findings/pauses.md", "# Pauses\n\nThey grow.\n")
+		s.write("findings/max_pause-grows.md", "# Pauses\n\nThey grow.\n")
 		s.write("findings/old.md", "# Old\n\nIt was there.\n")
 		must(t, os.Chtimes(filepath.Join(s.dir, "findings", "old.md"), time.Time{}, time.Now().Add(-2*proposalAge)))
 		s.expect(c.call+`,"tool_response":`+c.result, nothing)
-		if got := s.trace().Suspects(); len(got) != c.want || c.want == 1 && got[0].ID != "pauses" {
+		if got := s.trace().Suspects(); len(got) != c.want || c.want == 1 && got[0].ID != "max_pause-grows" {
 			t.Errorf("%s: got %v", c.call, got)
 		}
 	}

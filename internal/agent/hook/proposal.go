@@ -3,10 +3,10 @@ package hook
 import (
 	"context"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"suspec-review/internal/disk/deliverylog"
 	"suspec-review/store"
@@ -26,12 +26,17 @@ func Conversation() string {
 // proposalAge is the most that a proposal's file can be older than the end of the call that wrote it.
 const proposalAge = 10 * time.Minute
 
-var (
-	// proposeTool matches the MCP tool's name, as any client spells it.
-	proposeTool = regexp.MustCompile(`^mcp_+suspec.review_+propose$`)
-	// receiptWord matches an escape in JSON, or else what could be an id.
-	receiptWord = regexp.MustCompile(`\\.|[\pL\pM\pN_-]+`)
-)
+// isProposeTool reports whether a name is that of the MCP tool, as any client spells it.
+func isProposeTool(name string) bool {
+	return slices.Equal(strings.FieldsFunc(name, unicode.IsPunct), []string{"mcp", "suspec", "review", "propose"})
+}
+
+// idsIn returns the words of some JSON that could be ids.
+func idsIn(receipt string) []string {
+	return strings.FieldsFunc(strings.ReplaceAll(receipt, `\n`, " "), func(r rune) bool {
+		return r != '-' && r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+}
 
 // receiptOf returns a call's result, as JSON, if the call proposed a note.
 func (c Client) receiptOf(in *input, dir string) string {
@@ -41,7 +46,7 @@ func (c Client) receiptOf(in *input, dir string) string {
 		call.addToolInput(c.tools[in.Tool], in)
 	}
 	proposes := func(args []string) bool { return slices.Contains(args, "propose") }
-	if !proposeTool.MatchString(in.Tool) && !slices.ContainsFunc(call.invocations, proposes) {
+	if !isProposeTool(in.Tool) && !slices.ContainsFunc(call.invocations, proposes) {
 		return ""
 	}
 	return bothEnds(string(in.ToolResponse))
@@ -56,12 +61,9 @@ func (x *exchange) logProposals(ctx context.Context, w *store.Workspace) string 
 	if err != nil {
 		return "" // then nothing was proposed
 	}
-	named := map[string]bool{}
-	for _, word := range receiptWord.FindAllString(x.event.receipt, -1) {
-		named[word] = true
-	}
+	named := idsIn(x.event.receipt)
 	for _, it := range snapshot.Items() {
-		if !named[it.ID] || it.Approval != nil {
+		if it.Approval != nil || !slices.Contains(named, it.ID) {
 			continue
 		}
 		// The result also names a record that the proposal repeats or revises.
