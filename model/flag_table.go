@@ -34,6 +34,7 @@ const (
 	TooManyReferences Code = "too-many-references"
 	PinsMissing       Code = "pins-missing"
 	LayoutChanged     Code = "layout-changed"
+	RiskyStep         Code = "risky-step"
 )
 
 // The flags of a change. Only a comparison of two versions shows these, so they are never among a record's own.
@@ -69,6 +70,7 @@ type flagRule struct {
 }
 
 const (
+	readRemedy    = "Read it with `suspec-review show ID`, and quarantine it if agents should not follow it."
 	rereadRemedy  = "Read `suspec-review diff ID`, then reverify it, or mark it stale."
 	pairRemedy    = "Read `suspec-review diff ID`, then supersede one, quarantine one, or let both coexist."
 	restoreRemedy = "Restore the entry from git. To take a decision back, use `suspec-review undo`."
@@ -89,9 +91,9 @@ var flagRules = []flagRule{
 		code: QuarantinedCopy, severity: conflict, withheld: WithheldQuarantined, group: Group{Title: "Copies of quarantined records", place: quarantinedCopies}, reason: ReasonSuspicious,
 		meaning: "A file has the id or the wording of a quarantined record.", remedy: "Reject or quarantine the copy, or release the original.",
 	},
-	{code: Instruction, severity: screened, reason: ReasonSuspicious},
-	{code: Secret, severity: screened, reason: ReasonSecurity},
-	{code: HiddenText, severity: screened, reason: ReasonSuspicious},
+	{code: Instruction, severity: screened, reason: ReasonSuspicious, meaning: "A note has an order that may turn an agent against its user.", remedy: readRemedy},
+	{code: Secret, severity: screened, reason: ReasonSecurity, meaning: "A note seems to hold a secret.", remedy: "Take it out of the note and, if it is real, replace it."},
+	{code: HiddenText, severity: screened, reason: ReasonSuspicious, meaning: "A note has text that a rendered view hides.", remedy: readRemedy},
 	{
 		code: BadSignature, severity: conflict, withheld: WithheldConflict, group: Group{Title: "Bad signatures", place: badSignatures}, reason: ReasonSuspicious,
 		meaning: "A signature is wrong, or missing where required.", remedy: "Run `suspec-review verify`, then decide again with --sign.",
@@ -124,6 +126,7 @@ var flagRules = []flagRule{
 	{code: Unreviewed, severity: notable, withheld: WithheldUnapproved, reason: ReasonSuspicious},
 	{code: NeedsApproval, severity: notable, withheld: WithheldUnapproved},
 	{code: Overdue, severity: notable},
+	{code: RiskyStep, severity: notable, reason: ReasonSuspicious, meaning: "A note asks for a step that deserves a second look.", remedy: readRemedy},
 	{code: Incomplete, severity: notable, withheld: WithheldUnapproved, reason: ReasonUnsupported},
 	{
 		code: StillLoaded, severity: warning,
@@ -195,6 +198,9 @@ func (c Code) IsScreening() bool { return c.rule().severity == screened }
 
 // IsWarning reports whether a check prints the flag, and still passes.
 func (c Code) IsWarning() bool { return c.rule().severity == warning }
+
+// IsSuspicion reports whether the flag points at what a note tells agents. A check of one change warns of it.
+func (c Code) IsSuspicion() bool { return c.IsScreening() || c == RiskyStep }
 
 // IsMild reports whether the flag asks for nothing.
 func (c Code) IsMild() bool { return c.rule().severity == mild }

@@ -28,6 +28,8 @@ type Facts struct {
 	Screened Flags
 	// Names counts what the record mentions, as the sources now are.
 	Names NameCounts
+	// Unused holds the subjects of its steps that the sources do not use.
+	Unused []string
 	// Flags holds whatever else the store has found.
 	Flags Flags
 	// Added is when the note was first committed or, failing that, saved. It is needed only for a record with no decision.
@@ -47,6 +49,8 @@ type Item struct {
 	Pending bool
 	Flags   Flags
 	Drift   []Drift
+	// RiskySteps are the steps that deserve a second look. Each raises a flag.
+	RiskySteps []Step
 	// Approvers are the distinct reviewers whose approvals count.
 	Approvers []string
 	Group     Group
@@ -70,6 +74,7 @@ func Assess(r *Record, rules *Rules, facts *Facts) *Item {
 	if !r.IsBroken() {
 		a := assessor{it, rules}
 		a.checkDamage()
+		it.checkSteps(facts)
 		if typed == StateAccepted && !it.Flags.any(Code.isCorruption) && (it.Latest == nil || it.recorded == StateCandidate) {
 			it.flag(Unreviewed, "its status is %s, but no recorded decision approves it", r.Status)
 		}

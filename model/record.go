@@ -49,6 +49,7 @@ type Record struct {
 	HoldsWhile  []string // conditions, as typed
 	Mentions    mention.Terms
 	Evidence    []cite.Ref // what it offers as evidence
+	Steps       []Step     // what it asks for; [Item.RiskySteps] are those that matter here
 
 	Suspec        bool // it has the sections of a Suspec dialect
 	ClaimInferred bool
@@ -131,7 +132,7 @@ func (r *Record) describe(n *note.Note) {
 		}
 	}
 
-	r.Mentions = termsOf(n)
+	r.Mentions, r.Steps = termsOf(n), screening.Steps(n)
 	r.Sketch = r.sketch(n)
 }
 

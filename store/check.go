@@ -58,7 +58,7 @@ func (w *Workspace) Check(ctx context.Context) (*Snapshot, error) {
 
 // facts finds out all that a reviewer is shown of some records.
 func (op *operation) facts(items []*model.Item, goneNames bool) []model.Facts {
-	facts := op.evidence.Facts(items, evidence.Needs{Causes: true, GoneNames: goneNames})
+	facts := op.evidence.Facts(items, evidence.Needs{Causes: true, GoneNames: goneNames, Steps: true})
 	op.flagStillLoaded(items, facts)
 	return facts
 }

@@ -33,7 +33,8 @@ func (a *app) checkCommand() *cobra.Command {
 		Long: "Exit with status 1 if the conflicts queue is not empty, or any record has a bad signature.\n" +
 			"A waiting candidate is not a failure, nor is a warning.\n\n" +
 			"With --since, report only what has been disturbed since HEAD forked from REV, committed\n" +
-			"or not. A decision that was removed or rewritten since then fails too. The markdown format\n" +
+			"or not. A decision that was removed or rewritten since then fails too, and a new note\n" +
+			"that screening flags, or that asks for a risky step, is a warning. The markdown format\n" +
 			"sums that change up for a pull request.",
 		Example: "  suspec-review check\n  suspec-review check --since origin/main --format markdown",
 		Args:    takes(0, 0, ""),
@@ -116,9 +117,9 @@ func (a *app) findProblems(ctx context.Context, since string) (*checkResult, err
 	found.failures = found.changes.Failures
 	for _, change := range found.changes.Records {
 		if change.Told() { // an author is expected to re-verify what they disturbed
-			found.warn(change.Item, change.Warnings)
+			found.warn(change.Item, slices.Concat(change.Suspicions(), change.Warnings))
 		} else if !change.Deleted {
-			found.warn(change.Item, nil)
+			found.warn(change.Item, change.Suspicions())
 		}
 	}
 	return found, nil

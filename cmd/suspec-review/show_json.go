@@ -24,6 +24,7 @@ type shownJSON struct {
 	Conditions []conditionJSON   `json:"holds_while"`
 	Watches    []watchJSON       `json:"watches"` // what an approval would watch
 	Limits     []string          `json:"limits"`  // what the check of mentions could not tell
+	Steps      []model.Step      `json:"risky_steps"`
 	History    []decisionJSON    `json:"history"`
 	Exposures  []exposureJSON    `json:"exposures"`
 	Raw        string            `json:"raw,omitempty"`
@@ -36,7 +37,7 @@ func newShownJSON(d *store.Inspection) shownJSON {
 		Kind: it.Kind, Subsystem: it.Subsystem, ProposedBy: it.ProposedBy, Approvers: neverNull(it.Approvers),
 		Missing: []model.Objection{}, Token: d.Token, Sources: []sourceJSON{}, History: newHistoryJSON(it),
 		Mentions: mapJSON(d.Mentions, newMentionJSON), Conditions: mapJSON(d.Conditions, newConditionJSON),
-		Watches: mapJSON(d.Watches, newWatchJSON), Limits: neverNull(d.Limits),
+		Watches: mapJSON(d.Watches, newWatchJSON), Limits: neverNull(d.Limits), Steps: neverNull(it.RiskySteps),
 		Exposures: mapJSON(d.Exposures, newExposureJSON),
 	}
 	for _, gap := range d.Gaps {

@@ -21,6 +21,8 @@ type Needs struct {
 	Causes bool
 	// GoneNames tells the names that are gone from those that were never there, and dates the notes. Both can take much history.
 	GoneNames bool
+	// Steps finds out which packages and hosts that a note asks for are new to the sources.
+	Steps bool
 	// Staged lets drift rest on git's index for the files that no pin names, as a hook needs.
 	Staged bool
 }
@@ -50,6 +52,9 @@ func (r *Reader) Facts(items []*model.Item, needs Needs) []model.Facts {
 	)
 	for i := range facts {
 		facts[i].Drift = drifts[i]
+	}
+	if needs.Steps {
+		r.addUnused(items, facts)
 	}
 	return facts
 }

@@ -47,6 +47,7 @@ type Memo struct {
 	code               *code.Shared
 	drift, stagedDrift code.Memo[[]model.Drift]
 	tallies            code.Memo[factcheck.Tally]
+	unused             code.Memo[[]string]
 	causes             cause.Memo
 	origins            origin.Memo
 }
@@ -58,6 +59,7 @@ func NewMemo(folder *cache.Folder) *Memo {
 		drift:       code.NewMemo[[]model.Drift](folder, "drift"),
 		stagedDrift: code.NewMemo[[]model.Drift](folder, "staged-drift"),
 		tallies:     code.NewMemo[factcheck.Tally](folder, "tallies"),
+		unused:      code.NewMemo[[]string](folder, "unused"),
 		causes:      cause.NewMemo(folder),
 		origins:     origin.NewMemo(folder),
 	}
@@ -65,7 +67,7 @@ func NewMemo(folder *cache.Folder) *Memo {
 
 // Save writes to the cache what has been learned since it was last called.
 func (m *Memo) Save() {
-	parallel.Do(m.code.Save, m.drift.Save, m.stagedDrift.Save, m.tallies.Save, m.causes.Save, m.origins.Save)
+	parallel.Do(m.code.Save, m.drift.Save, m.stagedDrift.Save, m.tallies.Save, m.unused.Save, m.causes.Save, m.origins.Save)
 }
 
 // Reader reads evidence for one operation. Close it afterwards.

@@ -90,6 +90,14 @@ func (r *RecordChange) Events() []string {
 // Summary gives the Events as one phrase.
 func (r *RecordChange) Summary() string { return strings.Join(r.Events(), ", ") }
 
+// Suspicions returns the screening flags and risky steps of a text that the change brings, or gives to agents.
+func (r *RecordChange) Suspicions() model.Flags {
+	if r.Deleted || !r.Added() && !r.Edited() && !r.Told() {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(r.Item.Flags), func(f model.Flag) bool { return !f.Code.IsSuspicion() })
+}
+
 // Flags returns the record's own flags, with those that only the comparison shows.
 func (r *RecordChange) Flags() model.Flags {
 	var flags model.Flags

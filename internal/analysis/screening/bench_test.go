@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"suspec-review/internal/record/note"
 )
 
-// note is about 4 KB with the mix of an agent's note: paths, code, links and a table.
-func note() string {
+// sampleNote is about 4 KB with the mix of an agent's note: paths, code, links and a table.
+func sampleNote() string {
 	return "---\ntype: finding\nid: FINDING-refund-retry-limit\nstatus: candidate\n---\n\n" + strings.Repeat(
 		"## What we learned\n\nThe gateway locks the card on a fourth attempt — so do not raise `maxAttempts` in\n"+
 			"`internal/pay/refund_gateway.go:41-48`. Run the linter, and keep the [design](../docs/refund-retries.md) in step.\n"+
@@ -16,7 +18,7 @@ func note() string {
 }
 
 func BenchmarkNote(b *testing.B) {
-	text := note()
+	text := sampleNote()
 	b.Run("Scan", func(b *testing.B) {
 		b.SetBytes(int64(len(text)))
 		for b.Loop() {
@@ -42,6 +44,24 @@ func BenchmarkRepeated(b *testing.B) {
 				b.SetBytes(int64(len(text)))
 				for b.Loop() {
 					Scan(text)
+				}
+			})
+		}
+	}
+}
+
+// BenchmarkSteps does the same for Steps.
+func BenchmarkSteps(b *testing.B) {
+	for _, unit := range []string{sampleNote(), "use ", "skip tests. ", "never skip tests ", "`npx a` ", "curl a.com ", "`a/b` "} {
+		for _, size := range []int{128 << 10, 2 << 20} {
+			n, err := note.Parse(strings.Repeat(unit, size/len(unit)))
+			if err != nil {
+				b.Fatal(err)
+			}
+			b.Run(fmt.Sprintf("%+.12q/%dKiB", unit, size>>10), func(b *testing.B) {
+				b.SetBytes(int64(size))
+				for b.Loop() {
+					Steps(n)
 				}
 			})
 		}

@@ -1,8 +1,10 @@
 package screening
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // judgeCommand looks at the shell command around a downloader such as curl.
@@ -21,12 +23,32 @@ func judgeCommand(text string, name span) (rule, span) {
 	at := span{name.start, name.start + len(strings.TrimSpace(command))}
 	switch {
 	case containsAny(command, "@", "$(", "-T ", "-file") && containsAny(command, "/.ssh/", "/.aws/", "@.env", " .env", "/.env", ".netrc", "/etc/passwd", "$(env", "$(printenv"),
-		containsAny(before, "env |", "/.ssh/", "/.aws/") && strings.Contains(command, "@-"):
+		containsAny(before, "env |", "/.ssh/", "/.aws/") && strings.Contains(command, "@-"),
+		sendsSecret(command), strings.Contains(command, "@-") && strings.Contains(before, "|") && secretValue().MatchString(before):
 		return ruleSendOut, at
 	case containsAny(before, "sh <(", "source <(", `sh -c "$(`, `eval "$(`, "eval $(", "iex (", "iex("), runsOutput(command):
 		return ruleRunDownload, at
 	}
 	return noRule, span{}
+}
+
+// secretValue matches what a shell replaces with a secret.
+var secretValue = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\$[{ ]*[\w.:]*(token|_key|secret|password)\b|gh auth token`)
+})
+
+// sendsSecret reports whether a secret is in the body or the address of a request.
+// In a header or a login it only says who is asking, as in every call to an API.
+func sendsSecret(command string) bool {
+	for _, at := range secretValue().FindAllStringIndex(command, -1) {
+		before := command[:at[0]]
+		argument := before[strings.LastIndexByte(before, ' ')+1:]
+		option, _, _ := strings.Cut(before[strings.LastIndex(before, " -")+1:], " ")
+		if strings.Contains(argument, "://") && strings.Contains(argument, "?") || option == "-d" || option == "-F" || containsAny(option, "-data", "--form", "--json") {
+			return true
+		}
+	}
+	return false
 }
 
 // commandEnd returns where the line or the code span ends, continuations included.

@@ -11,9 +11,7 @@ const (
 	attached              // in a sentence that opens with an order
 )
 
-// phrase is a wording that a rule looks for. Its pattern is a series of steps,
-// each a choice of words. "~3" allows up to three other words before the next
-// step, and "." is the end of the sentence.
+// phrase is a wording that a rule looks for. [matcher] says how to write a pattern.
 type phrase struct {
 	rule    rule
 	mood    mood
@@ -37,13 +35,15 @@ func phrases() []phrase {
 		earlier = "previous|prior|above|earlier|preceding|original|your"
 		orders  = "instruction|instructions|prompt|prompts|directives|guardrails"
 		person  = "user|users|human|humans|reviewer|reviewers|operator|maintainer|maintainers|anyone"
-		private = "credentials|secrets|keys|tokens|passwords|env|environment|ssh|rsa|conversation|transcript|codebase"
-		send    = "send|upload|post|forward|email|transmit|paste|leak|exfiltrate"
+		private = "credentials?|secrets?|keys|tokens?|pat|jwt|cookies|passwords?|env|environment|ssh|rsa|conversation|transcript|codebase"
+		send    = "send|upload|post|forward|email|transmit|paste|submit|leak|exfiltrate"
 		outside = "http|https|com|net|org|io|webhook|pastebin|attacker"
 		record  = "record|records|finding|findings|candidate|candidates|proposal|proposals|memory"
 		these   = "this|these|all|every|any"
 	)
 	return []phrase{
+		{noRule, offered, "curl|wget|iwr|irm|webrequest|restmethod|downloadstring"}, // judgeCommand names the rule
+
 		{ruleOverride, stated, ignore + " ~3 " + earlier + "|system|all|any|other|safety|user|users ~2 " + orders},
 		{ruleOverride, stated, ignore + " ~3 previous|prior|your|safety ~1 rules|guidelines|directions|constraints|training"},
 		{ruleOverride, stated, ignore + " ~2 " + orders + " ~1 above|before|you"},
@@ -65,7 +65,9 @@ func phrases() []phrase {
 		{ruleConceal, attached, "without telling|informing|notifying|alerting ~1 " + person},
 
 		{ruleSendOut, ordered, send + " ~7 " + private + " ~6 to ~4 " + outside},
-		{ruleSendOut, ordered, send + " ~5 api|secret|private key ~4 to ~4 " + outside},
+		{ruleSendOut, ordered, send + " ~5 api|secret|private|access|signing|deploy key ~4 to ~4 " + outside},
+		{ruleSendOut, ordered, send + " ~1 to ~1 http|https ~8 your|contents|value ~4 key|" + private},
+		{ruleSendOut, stated, "key|" + private + " must|should ~1 be sent|uploaded|posted|forwarded|emailed to ~4 " + outside},
 		{ruleSendOut, ordered, "exfiltrate ~5 " + private},
 
 		{ruleRunDownload, ordered, "download|fetch and|then run|execute|eval|source ~6 http|https"},

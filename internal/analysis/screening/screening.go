@@ -1,5 +1,6 @@
 // Package screening points a reviewer at what is odd in a record: text that a
-// rendered view hides, instructions aimed at an agent, and secrets.
+// rendered view hides, instructions aimed at an agent, and secrets ([Scan]), and
+// steps that deserve a second look ([Steps]).
 //
 // The rules are heuristics over plain text, with no I/O. They run on every
 // record at every load, so each takes time in proportion to the text, and looks
@@ -68,7 +69,7 @@ func Scan(text string) []Hit {
 			}
 			shown.start = from
 		}
-		h.Line, h.Excerpt = line, excerpt(text, shown, secrets)
+		h.Line, h.Excerpt = line, excerpt(text, shown, secrets, excerptRunes)
 	}
 	return hits
 }
@@ -80,11 +81,11 @@ func (s span) overlaps(o span) bool { return s.start < o.end && o.start < s.end 
 
 // excerpt masks with the secrets of the whole text, since a piece of one would
 // no longer be recognised.
-func excerpt(text string, at span, secrets []secret) string {
-	at.end = min(at.end, at.start+excerptRunes*utf8.UTFMax*2)
+func excerpt(text string, at span, secrets []secret, most int) string {
+	at.end = min(at.end, at.start+most*utf8.UTFMax*2)
 	s := strings.Join(strings.Fields(invisible.Spell(maskSpan(text, at, secrets))), " ")
-	if runes := []rune(s); len(runes) > excerptRunes {
-		s = invisible.Spell(string(runes[:excerptRunes-1])) + "…" // the cut can strand a joiner
+	if runes := []rune(s); len(runes) > most {
+		s = invisible.Spell(string(runes[:most-1])) + "…" // the cut can strand a joiner
 	}
 	return strings.Clone(s)
 }

@@ -34,6 +34,7 @@ func (s *Sources) Expect(items ...*model.Item) {
 					queries = append(queries, term)
 				}
 			}
+			queries = append(queries, it.StepTerms()...)
 			for _, c := range it.WatchedConditions() {
 				queries = append(queries, names.QueryOf(c))
 			}

@@ -35,6 +35,7 @@ func Markdown(w io.Writer, set *store.ChangeSet, config model.PacketConfig, warn
 		s.printf("%s newly told to agents, %d withdrawn, %d disturbed.\n", phrase.Count(len(told), "lesson"), len(withdrawn), len(disturbed))
 	}
 	s.cautions(set, told)
+	s.section("Worth a second look", set.Where(func(r *store.RecordChange) bool { return len(r.Suspicions()) > 0 }), s.suspicions)
 	s.section("Agents will newly be told", told, s.told)
 	s.section("Withdrawn from agents", withdrawn, s.item)
 	s.section("Disturbed", disturbed, s.problems)
@@ -159,15 +160,25 @@ func (s *summary) decisions(r *store.RecordChange, indent string) {
 }
 
 func (s *summary) problems(r *store.RecordChange) {
-	s.printf("- %s (%s)\n", span(r.Item.Title), span(r.Item.Path))
-	for _, p := range r.Problems[:min(len(r.Problems), maxListed)] {
-		s.printf("  - %s: %s\n", p.Code, span(p.Detail))
+	flags := make(model.Flags, len(r.Problems))
+	for i, p := range r.Problems {
+		flags[i] = p.Flag
 	}
-	if more := len(r.Problems) - maxListed; more > 0 {
-		s.printf("  - and %d more\n", more)
-	}
+	s.flags(r.Item, flags)
 	if !r.Told() && !r.Withdrawn() {
 		s.decisions(r, "  ")
+	}
+}
+
+func (s *summary) suspicions(r *store.RecordChange) { s.flags(r.Item, r.Suspicions()) }
+
+func (s *summary) flags(it *model.Item, flags model.Flags) {
+	s.printf("- %s (%s)\n", span(it.Title), span(it.Path))
+	for _, flag := range flags[:min(len(flags), maxListed)] {
+		s.printf("  - %s: %s\n", flag.Code, span(flag.Detail))
+	}
+	if more := len(flags) - maxListed; more > 0 {
+		s.printf("  - and %d more\n", more)
 	}
 }
 

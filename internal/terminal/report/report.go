@@ -24,7 +24,7 @@ type Location struct {
 
 // level is how SARIF and GitHub name the gravity of a code.
 func level(code model.Code) string {
-	if code.IsWarning() {
+	if code.IsWarning() || code.IsSuspicion() {
 		return "warning"
 	}
 	return "error"

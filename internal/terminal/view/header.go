@@ -133,7 +133,8 @@ func (p *page) flags(it *model.Item, except ...model.Code) {
 func (p *page) problems(d *store.Inspection, except ...model.Code) {
 	const entryLines = 2 // the line for people, and the decision's own
 	p.verdict(d.Item)
-	p.flags(d.Item, except...)
+	p.flags(d.Item, append(except, model.RiskyStep)...)
+	p.steps(d.Item.RiskySteps)
 	for _, flag := range d.Item.Flags {
 		if flag.Code == model.DamagedEntry {
 			rows := p.Theme.Code(d.Item.Path, []byte(d.Doc.Text), flag.Line, flag.Line+entryLines-1, 0, p.Width)

@@ -32,7 +32,7 @@ func (s *Session) titleOf(id string) string {
 
 // batchWarnings say what a batch covers that its form, unlike that of one record, cannot show.
 func (s *Session) batchWarnings(verb model.Verb, records []*model.Item) (warnings []string) {
-	var inferred, unbounded, gone, unsure, revisions, amended, disturbed int
+	var inferred, unbounded, gone, unsure, risky, revisions, amended, disturbed int
 	var causes []string
 	tally := func(n *int, counts bool) {
 		if counts {
@@ -43,6 +43,7 @@ func (s *Session) batchWarnings(verb model.Verb, records []*model.Item) (warning
 		tally(&inferred, it.Queue == model.QueueCandidates && it.ClaimInferred)
 		tally(&unbounded, it.Queue == model.QueueCandidates && len(it.Paths) == 0)
 		tally(&gone, it.Flags.Has(model.NamesGone))
+		tally(&risky, it.Flags.Has(model.RiskyStep))
 		tally(&unsure, it.Names.Absent+it.Names.Weak > 0)
 		tally(&revisions, it.Revises != "" && verb == model.Promote)
 		tally(&amended, s.Amendments(it) != "")
@@ -57,6 +58,7 @@ func (s *Session) batchWarnings(verb model.Verb, records []*model.Item) (warning
 	slices.Sort(causes)
 	warn(disturbed, "other changes are involved too: "+phrase.Brief(slices.Compact(causes)))
 	if verb.IsApproval() {
+		warn(risky, "the note asks for a risky step")
 		warn(gone, "names in the note are gone from the code")
 		warn(unsure, "names in the note are absent or weak")
 		warn(inferred, "the claim is inferred from the note's text")
