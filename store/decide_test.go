@@ -204,7 +204,7 @@ func TestProposalsCannotDisturbApprovedMemory(t *testing.T) {
 func TestOneLessonSavedFiveTimesIsOneCluster(t *testing.T) {
 	c := withoutGit(t)
 	var copies []string
-	for i, ending := range []string{"the fourth attempt", "its fourth attempt", "any fourth attempt", "a fourth refund attempt"} {
+	for i, ending := range []string{"the fourth attempt", "a **fourth** attempt", "a fourth attempt (2026-03-01)", "a fourth attempt, as of 2 May 2026"} {
 		copies = append(copies, fmt.Sprintf("findings/copy%d.md", i))
 		c.write(copies[i], finding("The gateway locks the card on "+ending+".", "#12"))
 	}
