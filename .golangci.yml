@@ -73,7 +73,7 @@ linters:
             - { pkg: path/filepath, desc: "model's paths have slashes on every platform" }
             - { pkg: syscall, desc: "model does no I/O" }
         store-has-no-screen:
-          files: ["${base-path}/store/**", "${base-path}/internal/{disk,index,evidence,locate,importer,discovery,since,failure}/**"]
+          files: ["${base-path}/store/**", "${base-path}/internal/{disk,index,evidence,locate,importer,discovery,since,related,failure}/**"]
           deny:
             - { pkg: charm.land, desc: "drawing belongs to the console" }
             - { pkg: suspec-review/internal/terminal, desc: "drawing belongs to the console" }

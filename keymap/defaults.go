@@ -45,6 +45,7 @@ const (
 	AgentView  Action = "agent-view"
 	Trace      Action = "trace"
 	Follow     Action = "follow"
+	Related    Action = "related"
 
 	Names       Action = "names"
 	NextMention Action = "next-mention"
@@ -115,6 +116,7 @@ func defaults() []Binding {
 		{Raw, keys{"w"}, "raw", "show the raw file", GroupRead},
 		{Expand, keys{"+"}, "unfold", "unfold all that is folded", GroupRead},
 		{SideBySide, keys{"|"}, "side by side", "show diffs side by side", GroupRead},
+		{Related, keys{"="}, "related", "set it beside each related note in turn", GroupRead},
 		{AgentView, keys{"A"}, "agent view", "show what agents get", GroupRead},
 		{Trace, keys{"t"}, "trace", "show who was given it, and what followed", GroupRead},
 		{Follow, keys{"f"}, "follow", "follow a colleague, over SSH", GroupRead},

@@ -16,6 +16,7 @@ type Pin = anchor.Pin
 type Commit struct {
 	SHA     string    `json:"sha"`
 	Author  string    `json:"author"`
+	Email   string    `json:"-"` // the author's
 	Time    time.Time `json:"time"`
 	Subject string    `json:"subject"`
 	Body    string    `json:"body,omitempty"`

@@ -2,6 +2,8 @@ package model
 
 import (
 	"cmp"
+	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -21,13 +23,16 @@ type groupPlace uint8
 const (
 	// Among the candidates.
 	flaggedByScreening groupPlace = iota + 1
+	withRiskySteps
 	awaitingApproval
 	fromOneRun
 	withNamesGone
+	fromOneCommit
 	withNamesInDoubt
 	withNamesFound
 	withNoNames
 	notYetChecked
+	arrivedAlone // among the quarantined, which are grouped only by run and commit
 
 	// Among the conflicts.
 	uncommittedChanges
@@ -58,24 +63,41 @@ func (it *Item) group() Group {
 		return Group{Title: "Snoozed", place: snoozedRecords}
 	case it.Queue == QueueConflicts:
 		return it.conflictGroup()
+	case it.Queue == QueueQuarantined:
+		return cmp.Or(it.sourceGroup(), Group{place: arrivedAlone})
 	case it.Queue != QueueCandidates:
 		return Group{}
 	case it.Flags.any(Code.IsScreening):
 		return Group{Title: "Flagged by screening", place: flaggedByScreening}
+	case it.Flags.Has(RiskyStep):
+		return Group{Title: "With risky steps", place: withRiskySteps}
 	case it.Flags.Has(NeedsApproval):
 		return Group{Title: "Waiting for another approval", place: awaitingApproval}
 	case it.Run != "":
-		return Group{"Run " + it.Run, fromOneRun, it.Run}
+		return it.sourceGroup()
 	case it.Pending: // one group until the check ends, so that the rows move only once
 		return Group{place: notYetChecked}
 	case it.Names.Gone > 0:
 		return Group{Title: "With names that are gone", place: withNamesGone}
+	case it.Arrival.WithOthers:
+		return it.sourceGroup()
 	case it.Names.Absent+it.Names.Weak > 0:
 		return Group{Title: "With absent or weak names", place: withNamesInDoubt}
 	case it.Names.Found > 0:
 		return Group{Title: "With every name found in the code", place: withNamesFound}
 	}
 	return Group{Title: "With no names to check", place: withNoNames}
+}
+
+// sourceGroup returns the group of the records that arrived with this one, if any did. The latest commit comes first.
+func (it *Item) sourceGroup() Group {
+	switch c := it.Arrival.Commit; {
+	case it.Run != "":
+		return Group{"Run " + it.Run, fromOneRun, it.Run}
+	case it.Arrival.WithOthers:
+		return Group{c.Author + ", in " + c.Short() + " " + c.Subject, fromOneCommit, fmt.Sprintf("%020d", math.MaxInt64-c.Time.Unix()) + c.SHA}
+	}
+	return Group{}
 }
 
 // conflictGroup returns the group of the gravest conflict.

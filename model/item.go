@@ -29,11 +29,20 @@ type Facts struct {
 	// Names counts what the record mentions, as the sources now are.
 	Names NameCounts
 	// Unused holds the subjects of its steps that the sources do not use.
-	Unused []string
+	Unused  []string
+	Arrival Arrival
 	// Flags holds whatever else the store has found.
 	Flags Flags
 	// Added is when the note was first committed or, failing that, saved. It is needed only for a record with no decision.
 	Added time.Time
+}
+
+// Arrival is how a record came into the repository.
+type Arrival struct {
+	Commit     *Commit // that added its file; nil if none is known
+	WithOthers bool    // it added other records too
+	// Later are the commits that have changed its file since, newest first.
+	Later []*Commit
 }
 
 // Item is a record as judged: its state, its flags and its queue. It never changes.
@@ -54,6 +63,7 @@ type Item struct {
 	// Approvers are the distinct reviewers whose approvals count.
 	Approvers []string
 	Group     Group
+	Arrival   Arrival
 	Names     NameCounts
 	// Added is when the note was first committed or saved, if that is known.
 	Added time.Time
@@ -85,7 +95,7 @@ func Assess(r *Record, rules *Rules, facts *Facts) *Item {
 		}
 		if facts != nil {
 			it.Flags, it.Added = slices.Concat(it.Flags, facts.Screened, facts.Flags), facts.Added
-			it.Names = facts.Names
+			it.Names, it.Arrival = facts.Names, facts.Arrival
 			a.checkSignatures()
 		}
 	}

@@ -60,6 +60,9 @@ func (w *Workspace) Check(ctx context.Context) (*Snapshot, error) {
 func (op *operation) facts(items []*model.Item, goneNames bool) []model.Facts {
 	facts := op.evidence.Facts(items, evidence.Needs{Causes: true, GoneNames: goneNames, Steps: true})
 	op.flagStillLoaded(items, facts)
+	if goneNames {
+		op.addArrivals(items, facts)
+	}
 	return facts
 }
 

@@ -57,6 +57,9 @@ type Result struct {
 	Names model.NameCounts
 	// Warnings say where an approved record may not reach agents as the reviewer expects.
 	Warnings []string
+	// Related and Suspicions are as in an [Inspection], for an approval. A preview, or a large batch, has no Related.
+	Related    []RelatedNote
+	Suspicions []Suspicion
 	// Token is what the decision was made against, for an Order that follows a dry run.
 	Token string
 
@@ -161,6 +164,7 @@ func (w *Workspace) plan(ctx context.Context, order Order) ([]Result, []write, e
 		return nil, nil, err
 	}
 	dropRepeatedPins(results)
+	op.addContext(order, docs, items, results)
 	return op.withSupersedes(base, order.Targets, results, writes)
 }
 

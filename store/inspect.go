@@ -35,11 +35,11 @@ type Inspection struct {
 	Earlier  *Earlier
 	Commits  []*model.Commit // of the record's file, newest first
 	Partners []Partner
+	// Related are the few records most about the same thing, and Suspicions what others' fates say against this one.
+	Related    []RelatedNote
+	Suspicions []Suspicion
 	// Revised is the record that this one is to replace, unless that is closed already.
 	Revised *Partner
-	// Exposures are the quarantined records that its proposer had been given. ExposureNotice says why some may be lacking.
-	Exposures      []Exposure
-	ExposureNotice string
 	// Notice says what cannot be shown for want of git history.
 	Notice string
 
@@ -87,6 +87,9 @@ func (w *Workspace) Inspect(ctx context.Context, path string) (*Inspection, erro
 		d.Proposal, d.Suggested = model.Proposal(d.Doc.Record, approval), model.CitedFiles(approval.Sources)
 		d.Gaps = model.Gaps(d.Doc.Record, op.config.Policy, &model.Facts{Sources: approval.Sources, Committed: approval.Added != nil})
 		d.Sources = append(d.Sources, op.evidence.Citations.Background(d.Doc, d.Sources)...)
+		d.Sources = append(d.Sources, op.namedArtifacts(d.Doc)...)
+		neighbours := op.neighbours()
+		d.Related, d.Suspicions = neighbours.Of(d.Doc, d.Item), op.suspicions(neighbours)(d.Doc, d.Item)
 		d.Earlier = op.evidence.History.Earlier(d.Doc, d.Item)
 	}
 	partners := d.Item.Partners()
@@ -96,7 +99,6 @@ func (w *Workspace) Inspect(ctx context.Context, path string) (*Inspection, erro
 		}
 	}
 	d.Revised = op.revisedBy(d.Item)
-	d.Exposures, d.ExposureNotice = w.exposures(ctx, d.Item)
 	d.Notice = op.evidence.History.Notice()
 	w.watched.add(op.tree, slices.Concat(opened.Sites, d.Sources))
 	return d.withDeprecated(), ctx.Err()

@@ -11,6 +11,7 @@ import (
 	"suspec-review/internal/disk/sources"
 	"suspec-review/internal/evidence"
 	"suspec-review/internal/index"
+	"suspec-review/internal/related"
 	"suspec-review/model"
 )
 
@@ -26,6 +27,7 @@ type operation struct {
 	evidence     *evidence.Reader
 	writer       writer
 	progress     *progress
+	subjects     *related.Subjects
 	links        func() discovery.Links
 }
 
@@ -40,7 +42,7 @@ func (w *Workspace) beginAt(ctx context.Context, s *setup, began time.Time) *ope
 	workspace := evidence.Workspace{Layout: s.Layout, Tree: s.tree, Repo: w.repo, Memo: s.memo, Watch: s.config.Policy.Watch, HasID: w.index.HasID}
 	op := &operation{
 		ctx: ctx, setup: s, Layout: s.Layout, rules: rules, pass: w.index.Begin(s.Layout, rules), index: w.index,
-		evidence: evidence.NewReader(ctx, workspace, began), writer: w.writerUnder(s), progress: &w.progress,
+		evidence: evidence.NewReader(ctx, workspace, began), writer: w.writerUnder(s), progress: &w.progress, subjects: &w.subjects,
 		links: sync.OnceValue(func() discovery.Links { return discovery.FindLinks(w.Root) }),
 	}
 	op.LeftOut = func(path string) ([]byte, bool) {

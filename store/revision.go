@@ -14,6 +14,10 @@ func (op *operation) withSupersedes(base model.Case, targets []Target, results [
 		if target.Verb == model.Reverify || !target.Approves() || !revision.Active {
 			continue
 		}
+		if revision.Revises != "" && slices.ContainsFunc(results[:i], func(r Result) bool { return r.Item.Revises == revision.Revises && r.Item.Active }) {
+			objection := model.Objection{Text: "another revision of " + revision.Revises + " is approved with it; choose one of the two"}
+			return nil, nil, &model.Refusal{Verb: target.Verb, Path: target.Path, Objections: []model.Objection{objection}}
+		}
 		for _, old := range op.replacedBy(revision) {
 			if slices.ContainsFunc(writes, func(w write) bool { return w.Path == old.Path }) {
 				continue
@@ -48,13 +52,23 @@ func (op *operation) revisedBy(it *model.Item) *Partner {
 	return nil
 }
 
-// replacedBy returns the open records that have the id which a record revises.
+// replacedBy returns the open records that have the id which a record revises. If
+// another revision of it has been approved meanwhile, that one is what this would replace.
 func (op *operation) replacedBy(it *model.Item) (replaced []*model.Item) {
 	if it.Revises == "" {
 		return nil
 	}
-	for _, old := range op.index.Snapshot().Items() {
-		if old.ID == it.Revises && old.Path != it.Path && old.State != model.StateClosed {
+	all, line := op.index.Snapshot().Items(), map[string]bool{it.Revises: true}
+	for grown := true; grown; {
+		grown = false
+		for _, other := range all {
+			if other.Path != it.Path && !line[other.ID] && line[other.Revises] && other.LastApproval() != nil {
+				line[other.ID], grown = true, true
+			}
+		}
+	}
+	for _, old := range all {
+		if line[old.ID] && old.Path != it.Path && old.State != model.StateClosed && (old.ID == it.Revises || old.Approval != nil && old.Queue != model.QueueCandidates) {
 			replaced = append(replaced, old)
 		}
 	}

@@ -71,7 +71,7 @@ func TestCheckStartsABoundedNumberOfGitProcesses(t *testing.T) {
 			t.Errorf("%d conflicts were found", len(queue))
 		}
 	})
-	if n == 0 || n > 5 {
+	if n == 0 || n > 7 {
 		t.Errorf("checking started git %d times", n)
 	}
 }

@@ -26,6 +26,7 @@ import (
 	"suspec-review/internal/evidence"
 	"suspec-review/internal/index"
 	"suspec-review/internal/record/settings"
+	"suspec-review/internal/related"
 	"suspec-review/model"
 )
 
@@ -54,6 +55,7 @@ type Workspace struct {
 	setup        atomic.Pointer[setup]
 
 	index    *index.Records
+	subjects related.Subjects
 	progress progress
 	watchers atomic.Int32 // the calls of Watch that are running
 	watched  folderSet

@@ -9,7 +9,6 @@ import (
 
 	"suspec-review/internal/pairing/room"
 	"suspec-review/internal/terminal/render"
-	"suspec-review/internal/text/phrase"
 	"suspec-review/internal/text/termtext"
 	"suspec-review/keymap"
 	"suspec-review/model"
@@ -83,9 +82,6 @@ func (b *browser) navigate(action keymap.Action) bool {
 }
 
 func (b *browser) showQueue(queue model.Queue) {
-	if n := len(b.list.Selected); n > 0 && queue != b.list.Queue() {
-		b.env.Tell("The selection of %s was let go: a batch is of one queue.", phrase.Count(n, "record"))
-	}
 	b.list.Show(queue)
 	b.reader.focus = onList
 	b.detail.CloseOverlay()
@@ -124,7 +120,10 @@ func (b *browser) actOnRecord(action keymap.Action) tea.Cmd {
 		b.env.Warn("There is no record here")
 		return nil
 	}
-	if name, ok := detail.OverlayOf(action); ok {
+	if action == keymap.Related {
+		b.detail.NextRelated()
+		b.revealDetail()
+	} else if name, ok := detail.OverlayOf(action); ok {
 		b.detail.Toggle(name)
 		b.revealDetail()
 	}
@@ -177,6 +176,7 @@ func (b *browser) filterInput(msg tea.Msg) {
 // position says what is being looked at, for colleagues who follow.
 func (b *browser) position() room.Position {
 	at := b.detail.Position()
+	at.Filter = b.list.Filter.Value()
 	if at.Focus = string(b.reader.focus); b.reader.reading() {
 		at.Code = b.reader.code.Position()
 	}
@@ -186,7 +186,7 @@ func (b *browser) position() room.Position {
 func (b *browser) goTo(at room.Position) {
 	if queue := model.Queue(at.Queue); slices.Contains(model.Queues(), queue) {
 		b.list.Show(queue)
-		b.list.Filter.Set("")
+		b.list.Filter.Set(at.Filter) // so that a list which is empty for them is empty here
 		b.list.Seek(at.Path)
 		b.detail.Follow(at)
 		if b.reader.focus = focus(at.Focus); !b.env.Split() {

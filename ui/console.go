@@ -224,6 +224,9 @@ func (c *Console) written(m form.Written) {
 	c.list.Decided(outcome.Paths)
 	c.detail.Reset() // the next record opens on its evidence
 	if it := outcome.Reveal; it != nil {
+		if !c.list.Admits(it) {
+			c.list.Filter.Set("")
+		}
 		c.list.Show(it.Queue)
 		c.list.Seek(it.Path)
 		c.runs = nil

@@ -174,7 +174,7 @@ func TestDuplicatesAreSettledByOneDecision(t *testing.T) {
 	for _, name := range []string{"copy1", "copy2"} {
 		p.write("findings/"+name+".md", strings.Replace(p.read("findings/locale.md"), "id: locale", "id: "+name, 1))
 	}
-	s := p.open(160, 45).goTo("flag:duplicate").sees("This record", "│ Cache keys include the locale").press("G", "S").sees("Keep one: 3 records")
+	s := p.open(160, 45).goTo("flag:duplicate").sees("This record", "│ Cache keys include the locale").press("S").sees("Keep one: 3 records")
 	s.press("The first says it.", "enter").sees("Superseded 2 records")
 	s.holds("findings/copy1.md", "superseded_by: locale")
 	s.lacks("findings/locale.md", "Status history")
@@ -234,7 +234,6 @@ func TestABatchCanGoOnWithoutTheRefused(t *testing.T) {
 	s.lacks("findings/locale.md", "Status history")
 	s.press("space", "enter").sees("Promoted 3 records")
 	s.lacks("findings/mondays.md", "Status history")
-	s.press("space", "2").sees("The selection of 1 record was let go")
 }
 
 func TestAProposalDoesNotDisplaceApprovedMemoryByDefault(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"suspec-review/internal/text/phrase"
 	"suspec-review/keymap"
 	"suspec-review/model"
+	"suspec-review/ui/internal/detail"
 	"suspec-review/ui/internal/pane"
 )
 
@@ -81,18 +82,21 @@ func (c *Console) browserHints() []pane.Hint {
 	if len(page.Traced) > 0 {
 		return append(h, e.HintAs(keymap.Quarantine, "quarantine "+phrase.Count(len(page.Traced), "proposal")), e.Hint(keymap.Help))
 	}
+	if page.Beside != nil {
+		return append(h, c.sideBySideHints(page)...)
+	}
 	if c.reader.focus == onCode || c.reader.searching() {
 		h.Offer(true, c.reader.hints()...)
 	}
 	h.Offer(c.reader.editsLoaded() && !e.Remote, e.HintAs(keymap.EditCode, "edit where it is loaded"))
-	for _, k := range verbKeys() {
-		h.Offer(it != nil && !e.ReadOnly() && isWorthOffering(it, k.verb, e.Reviewer), e.Hint(k.action))
+	if it != nil {
+		h = append(h, c.decisionHints(it)...)
 	}
-	h.Offer(it != nil && it.IsBroken() && !e.Remote, e.Hint(keymap.Edit))
 	if c.reader.focus == onNote && !c.reader.searching() {
 		h.Offer(true, c.reader.hints()...)
 	}
 	h.Offer(reading && c.list.Row(1) != nil, e.HintAs(keymap.ScrollDown, "next record"))
+	h.Offer(page.HasRelated(), e.Hint(keymap.Related))
 	h.Offer(c.forms.CanUndo(), e.Hint(keymap.Undo))
 	h.Offer(len(c.peers.others) > 0, e.Hint(keymap.Follow))
 	turn := pane.Hint{Key: e.Key(keymap.PrevView) + e.Key(keymap.NextView), Label: "view"}
@@ -106,6 +110,23 @@ func (c *Console) browserHints() []pane.Hint {
 	h.Offer(it != nil && !reading && e.Split(), turn)
 	h.Offer(it == nil, e.Hint(keymap.NextQueue))
 	return append(h, e.Hint(keymap.Quit), e.Hint(keymap.Help))
+}
+
+func (c *Console) decisionHints(it *model.Item) (h pane.Hints) {
+	e := c.env
+	for _, k := range verbKeys() {
+		h.Offer(!e.ReadOnly() && isWorthOffering(it, k.verb, e.Reviewer), e.Hint(k.action))
+	}
+	h.Offer(it.IsBroken() && !e.Remote, e.Hint(keymap.Edit))
+	return h
+}
+
+func (c *Console) sideBySideHints(page detail.Page) (h pane.Hints) {
+	e := c.env
+	h.Offer(!e.ReadOnly() && page.Beside.State != model.StateClosed, e.Hint(keymap.Supersede))
+	h.Offer(!e.Remote, e.HintAs(keymap.Edit, "edit this"), e.HintAs(keymap.EditCode, "edit the other"))
+	h.Offer(len(page.Inspection.Related) > 1, e.HintAs(keymap.Related, "next"))
+	return append(h, e.Hint(keymap.Help))
 }
 
 // isWorthOffering reports whether a verb is worth a place in the footer. Others may still be permitted.

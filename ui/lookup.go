@@ -97,6 +97,8 @@ func (r *reader) editCode() tea.Cmd {
 	switch {
 	case r.env.Remote:
 		r.env.Warn("There is no editor over SSH")
+	case r.detail.Page().Beside != nil:
+		return r.backend.Edit(r.detail.Page().Beside.Path, 0)
 	case r.editsLoaded():
 		return r.backend.EditLoaded(r.detail.Item)
 	case err != nil:

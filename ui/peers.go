@@ -81,7 +81,11 @@ func (p *peers) followNext() {
 func (p *peers) line() string {
 	t := p.env.Theme
 	if i := p.leader(); i >= 0 {
-		return t.Warn.Render("◆ Following "+termtext.Line(p.others[i].Name)) + t.Muted.Render("; any move breaks away")
+		about := "; any move breaks away"
+		if p.others[i].Position.Path == "" {
+			about = ", whose list is empty" + about
+		}
+		return t.Warn.Render("◆ Following "+termtext.Line(p.others[i].Name)) + t.Muted.Render(about)
 	}
 	var parts []string
 	for _, peer := range p.others {

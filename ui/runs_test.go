@@ -27,7 +27,10 @@ func TestLinesOfAnArtifactBecomeARecord(t *testing.T) {
 	s := p.open(80, 30).press("R").sees(run.ID, "build.log").press("j", "enter", "j", "space", "j").sees("lines 2–3 of 4")
 	s.press("p").sees("agent:builder").press("Saw it fail.", "tab", "Link with two jobs", "tab", "Four linkers exhaust the memory.")
 	s.sees("none, so it applies wherever it fits").seesNo("Paths *").press("enter")
-	s.sees("[5 Active 2]", "▸ Link with two jobs").press("enter", "G").sees("the linker ran out of memory", "stored evidence", run.ID).seesNo("starting")
+	s.sees("[5 Active 2]", "▸ Link with two jobs").press("enter", "G").sees("the linker ran out of memory", "stored evidence", run.ID, "build.log:2-3", "1  starting")
+	stored, err := filepath.Glob(filepath.Join(p.dir, "findings", "evidence", "*.txt"))
+	p.must(err)
+	p.lacks("findings/evidence/"+filepath.Base(stored[0]), "starting")
 }
 
 func TestWhatARunProposedIsQuarantinedAsOneBatch(t *testing.T) {

@@ -44,11 +44,7 @@ func (r *runBrowser) listView(width, height int) []string {
 		}
 		body = append(body, pane.LeftAndRight(pointer+style.Render(termtext.Line(name)), t.Muted.Render(about), width-render.FrameWidth))
 	}
-	about := ""
-	if len(r.rows) > 0 && !r.env.Split() {
-		about = t.Muted.Render(termtext.Line(r.rows[r.cursor].Run.About()))
-	}
-	return t.Box(t.Title.Render("Runs"), about, body, width, height, r.lines == nil)
+	return t.Box(t.Title.Render("Runs"), "", body, width, height, r.lines == nil)
 }
 
 func (r *runBrowser) artifactView(width, height int, focused bool) []string {
@@ -60,6 +56,10 @@ func (r *runBrowser) artifactView(width, height int, focused bool) []string {
 	row := r.rows[r.cursor]
 	if r.lines == nil {
 		body := append(t.Wrap(row.Run.ID, t.Title, inner, "", ""), t.Wrap(row.Run.About(), t.Muted, inner, "", "")...)
+		body = append(body, "")
+		for _, fact := range view.RunFacts(row.Run, row.Artifacts, row.Deliveries, r.env.Snapshot.Items()) {
+			body = append(body, t.Wrap(fact.Text, t.Text, inner, t.Muted.Render(fmt.Sprintf("%-10s", fact.Label)), strings.Repeat(" ", 10))...)
+		}
 		return t.Box("", "", body, width, height, false)
 	}
 

@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"image"
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -40,6 +41,10 @@ func (c *Console) layout() layout {
 		l.showList, l.showDetail = true, true
 		l.list.Max.X = c.env.ListWidth()
 		l.detail.Min.X = l.list.Max.X
+	case c.runs != nil && c.runs.lines == nil && c.form == nil && body.Dy() >= 12: // a run's facts go below the list
+		l.showList, l.showDetail = true, true
+		l.list.Max.Y = body.Min.Y + body.Dy()*2/5
+		l.detail.Min.Y = l.list.Max.Y
 	default:
 		l.showDetail = c.form != nil || c.runs != nil && c.runs.lines != nil
 		l.showList = !l.showDetail
@@ -95,6 +100,9 @@ func (c *Console) body(l layout) (lines []string, cursor *tea.Position) {
 	case c.runs != nil:
 		add(l.showList, func() []string { return c.runs.listView(l.list.Dx(), l.list.Dy()) })
 		add(l.showDetail, func() []string { return c.runs.artifactView(l.detail.Dx(), l.detail.Dy(), c.form == nil) })
+		if l.detail.Min.Y > l.list.Min.Y {
+			columns = [][]string{slices.Concat(columns...)}
+		}
 	default:
 		add(l.showList, func() []string { return c.list.View(l.list.Dx(), l.list.Dy(), has(onList), c.peers.readers) })
 		add(l.showDetail, func() []string {

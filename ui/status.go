@@ -62,7 +62,7 @@ func (c *Console) status() []string {
 	case memoryHelp != "":
 		return say(t.Muted, "", memoryHelp)
 	case c.browser.filtering:
-		return say(t.Muted, "", "Fuzzy words, and flag: path: scope: reviewer: run: state:")
+		return say(t.Muted, "", "Fuzzy words, \"any text\", flag: path: by: commit: run: scope: reviewer: state:")
 	case c.waitsOnStore() && progress.Total > 0:
 		bar := t.Bar(float64(progress.Done)/float64(progress.Total), 20)
 		return []string{" " + bar + t.Muted.Render(fmt.Sprintf(" %s, %d of %d", progress.Doing, progress.Done, progress.Total))}

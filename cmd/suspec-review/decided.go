@@ -18,11 +18,13 @@ import (
 // decidedJSON is a record after a decision.
 type decidedJSON struct {
 	recordJSON
-	Decisions []decisionJSON `json:"decisions"`
-	Inferred  []string       `json:"inferred"`
-	Warnings  []string       `json:"warnings"`
-	Watches   []watchJSON    `json:"watches"`
-	Patch     string         `json:"patch,omitempty"` // in a dry run
+	Decisions  []decisionJSON    `json:"decisions"`
+	Inferred   []string          `json:"inferred"`
+	Warnings   []string          `json:"warnings"`
+	Watches    []watchJSON       `json:"watches"`
+	Related    []relatedJSON     `json:"related"`
+	Suspicions []store.Suspicion `json:"suspicions"`
+	Patch      string            `json:"patch,omitempty"` // in a dry run
 }
 
 // printDecided says what decisions did or, in a dry run, prints their patch.
@@ -32,7 +34,7 @@ func (a *app) printDecided(results []store.Result, dryRun bool) error {
 		for i, result := range results {
 			records[i] = decidedJSON{
 				recordJSON: newRecordJSON(result.Item), Inferred: neverNull(result.Inferred), Warnings: neverNull(result.Warnings),
-				Watches: mapJSON(result.Watches, newWatchJSON),
+				Watches: mapJSON(result.Watches, newWatchJSON), Related: mapJSON(result.Related, newRelatedJSON), Suspicions: neverNull(result.Suspicions),
 			}
 			for n := range result.Decisions {
 				records[i].Decisions = append(records[i].Decisions, newDecisionJSON(&result.Decisions[n], ""))
@@ -110,6 +112,17 @@ func decidedLines(t render.Theme, result store.Result) []string {
 		}
 		if len(last.Omitted) > 0 {
 			detail("ticked out", strings.Join(last.Omitted, ", "))
+		}
+		for _, remark := range it.Remarks() {
+			if remark.ID != last.ID {
+				detail("said:", view.Painter{Now: last.Time}.Remark(remark))
+			}
+		}
+		for _, suspicion := range result.Suspicions {
+			detail("warning:", suspicion.Detail)
+		}
+		for _, note := range result.Related {
+			detail("related:", note.Item.ID+" ("+view.RelatedState(note.Item)+"): "+note.Sentence)
 		}
 		for _, flag := range it.Flags {
 			if !slices.Contains(last.Acknowledged, flag.Code) {

@@ -21,7 +21,8 @@ func (a *app) listCommand() *cobra.Command {
 		GroupID:    groupRead,
 		Short:      "List the records, queue by queue",
 		Long: "List the records of one queue, or of all six. The filter is the console's: fuzzy words,\n" +
-			"\"exact phrases\", and the fields flag:, path:, scope:, reviewer:, run: and state:.\n" +
+			"\"exact phrases\" anywhere in a note, and the fields flag:, path:, by:, commit:, run:,\n" +
+			"scope:, reviewer: and state:.\n" +
 			"A leading - negates a term; put -- before it.\n\n" +
 			"With --since, list only what was added, edited, decided or disturbed since HEAD forked from REV.",
 		Example: `  suspec-review list --queue candidates
@@ -59,7 +60,7 @@ func (a *app) list(ctx context.Context, only model.Queue, since string, query fi
 		if only != "" && queue != only {
 			continue
 		}
-		if items := matching(ctx, l.queue(snapshot, queue), query); len(items) > 0 {
+		if items := a.matching(ctx, l.queue(snapshot, queue), query); len(items) > 0 {
 			queues = append(queues, items)
 		}
 	}
@@ -84,12 +85,12 @@ func (a *app) list(ctx context.Context, only model.Queue, since string, query fi
 	return a.printLines(l.lines(columns(a.out), queues)...)
 }
 
-func matching(ctx context.Context, items []*model.Item, query filter.Query) []*model.Item {
+func (a *app) matching(ctx context.Context, items []*model.Item, query filter.Query) []*model.Item {
 	if query.Empty() {
 		return items
 	}
 	var found []*model.Item
-	for _, i := range view.Match(ctx, query, items) {
+	for _, i := range view.Match(ctx, query, items, a.workspace.Text) {
 		found = append(found, items[i])
 	}
 	return found

@@ -240,7 +240,7 @@ func TestMCPLogsWhatItGivesAndWhatComesOfIt(t *testing.T) {
 		{"trace " + id, "mcp gate, for pay/refund.go"},
 		{"trace " + id, "quarantine FINDING-pauses --reason"},
 		{"show FINDING-pauses", "its conversation had been given " + id},
-		{"show FINDING-logs --json", `"exposures": []`},
+		{"show FINDING-logs --json", "\"suspicions\": [\n    {\n      \"kind\": \"same-source\""}, // an exposure would come first
 	} {
 		if got := p.run(strings.Fields(c.command)...); !strings.Contains(got, c.want) {
 			t.Errorf("%s: want %q in:\n%s", c.command, c.want, got)

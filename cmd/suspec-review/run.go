@@ -9,6 +9,7 @@ import (
 
 	"suspec-review/internal/disk/runs"
 	"suspec-review/internal/record/audience"
+	"suspec-review/internal/terminal/view"
 	"suspec-review/internal/text/termtext"
 )
 
@@ -106,7 +107,7 @@ func (a *app) runAddCommand() *cobra.Command {
 			}
 			var lines []string
 			for _, artifact := range added {
-				lines = append(lines, "stored "+artifactLine(artifact))
+				lines = append(lines, "stored "+termtext.Line(view.ArtifactName(artifact)))
 			}
 			return a.printLines(lines...)
 		}),

@@ -2,18 +2,16 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"suspec-review/internal/disk/runs"
 	"suspec-review/internal/terminal/render"
-	"suspec-review/internal/text/phrase"
+	"suspec-review/internal/terminal/view"
 	"suspec-review/internal/text/termtext"
 	"suspec-review/model"
 )
@@ -91,36 +89,12 @@ func (a *app) showRun(ctx context.Context, folder runs.Folder, id string) (err e
 	if a.json {
 		return a.printJSON(shown)
 	}
-	return a.printLines(shown.lines(a.theme())...)
-}
-
-func (s shownRun) lines(t render.Theme) []string {
-	lines := []string{runLine(t, s.Run)}
-	row := func(label, text string) {
-		if text != "" {
-			lines = append(lines, "  "+t.Muted.Render(fmt.Sprintf("%-10s", label))+termtext.Line(text))
-		}
+	t := a.theme()
+	lines := []string{runLine(t, shown.Run)}
+	for _, fact := range view.RunFacts(shown.Run, shown.Artifacts, deliveries, snapshot.Items()) {
+		lines = append(lines, "  "+t.Muted.Render(fmt.Sprintf("%-10s", fact.Label))+termtext.Line(fact.Text))
 	}
-	row("started", s.Started.Local().Format(time.DateTime))
-	if s.Sealed() {
-		row("finished", s.Finished.Local().Format(time.DateTime))
-	}
-	row("resumes", s.Resume)
-	row("provider", s.ProviderID)
-	for _, artifact := range s.Artifacts {
-		row("artifact", artifactLine(artifact))
-	}
-	for _, delivery := range s.Deliveries {
-		var ids []string
-		for _, record := range delivery.Records {
-			ids = append(ids, record.ID)
-		}
-		row("received", fmt.Sprintf("%s by %s at %s", cmp.Or(strings.Join(ids, ", "), "nothing"), delivery.Route, delivery.At.Local().Format(time.TimeOnly)))
-	}
-	for _, record := range s.Proposed {
-		row("proposed", fmt.Sprintf("%s (%s)", record.ID, record.State))
-	}
-	return lines
+	return a.printLines(lines...)
 }
 
 func (a *app) showArtifact(folder runs.Folder, id, name string) error {
@@ -151,8 +125,4 @@ func runLine(t render.Theme, run runs.Run) string {
 		state = t.Muted.Render("finished")
 	}
 	return t.Title.Render(termtext.Line(run.ID)) + "  " + state + "  " + termtext.Line(run.About())
-}
-
-func artifactLine(artifact runs.Artifact) string {
-	return termtext.Line(artifact.Name) + " (" + phrase.Count(int(artifact.Bytes), "byte") + ")"
 }

@@ -26,7 +26,9 @@ type shownJSON struct {
 	Limits     []string          `json:"limits"`  // what the check of mentions could not tell
 	Steps      []model.Step      `json:"risky_steps"`
 	History    []decisionJSON    `json:"history"`
-	Exposures  []exposureJSON    `json:"exposures"`
+	AddedIn    *model.Commit     `json:"added_in"`
+	Related    []relatedJSON     `json:"related"`
+	Suspicions []store.Suspicion `json:"suspicions"`
 	Raw        string            `json:"raw,omitempty"`
 }
 
@@ -38,7 +40,7 @@ func newShownJSON(d *store.Inspection) shownJSON {
 		Missing: []model.Objection{}, Token: d.Token, Sources: []sourceJSON{}, History: newHistoryJSON(it),
 		Mentions: mapJSON(d.Mentions, newMentionJSON), Conditions: mapJSON(d.Conditions, newConditionJSON),
 		Watches: mapJSON(d.Watches, newWatchJSON), Limits: neverNull(d.Limits), Steps: neverNull(it.RiskySteps),
-		Exposures: mapJSON(d.Exposures, newExposureJSON),
+		AddedIn: it.Arrival.Commit, Related: mapJSON(d.Related, newRelatedJSON), Suspicions: neverNull(d.Suspicions),
 	}
 	for _, gap := range d.Gaps {
 		shown.Missing = append(shown.Missing, gap.Objection)
@@ -49,6 +51,21 @@ func newShownJSON(d *store.Inspection) shownJSON {
 		}
 	}
 	return shown
+}
+
+// relatedJSON is a record about the same thing as another.
+type relatedJSON struct {
+	ID       string      `json:"id"`
+	Path     string      `json:"path"`
+	Title    string      `json:"title"`
+	State    model.State `json:"state"`
+	Active   bool        `json:"active"`
+	Sentence string      `json:"sentence"` // its nearest
+}
+
+func newRelatedJSON(note store.RelatedNote) relatedJSON {
+	it := note.Item
+	return relatedJSON{ID: it.ID, Path: it.Path, Title: it.Title, State: it.State, Active: it.Active, Sentence: note.Sentence}
 }
 
 // sourceJSON is one reference of a record. Its lines are where the cited text is now.

@@ -81,18 +81,6 @@ func newTraceJSON(it *model.Item, trace store.Trace) traceJSON {
 	}
 }
 
-// exposureJSON is a quarantined record that a record's proposer had been given.
-type exposureJSON struct {
-	ID           string `json:"id"`
-	Path         string `json:"path"`
-	Run          string `json:"run,omitempty"`
-	Conversation string `json:"conversation,omitempty"`
-}
-
-func newExposureJSON(e store.Exposure) exposureJSON {
-	return exposureJSON{e.Quarantined.ID, e.Quarantined.Path, e.Run, e.Conversation}
-}
-
 func (a *app) traceLines(it *model.Item, trace store.Trace) []string {
 	t := a.theme()
 	lines := []string{t.Title.Render(termtext.Line(it.ID)) + " reached " + view.Reach(trace)}

@@ -54,7 +54,8 @@ func (x *Records) Update(pass Pass, read []Judged) []*model.Item {
 
 // LooksSame reports whether two judgements of a record would be listed alike.
 func LooksSame(a, b *model.Item) bool {
-	return a.Digest == b.Digest && a.Pending == b.Pending && a.Queue == b.Queue && a.Group == b.Group && a.Names == b.Names && a.Added.Equal(b.Added) && slices.Equal(a.Flags, b.Flags)
+	return a.Digest == b.Digest && a.Pending == b.Pending && a.Queue == b.Queue && a.Group == b.Group && a.Names == b.Names &&
+		(a.Arrival.Commit == nil) == (b.Arrival.Commit == nil) && len(a.Arrival.Later) == len(b.Arrival.Later) && a.Added.Equal(b.Added) && slices.Equal(a.Flags, b.Flags)
 }
 
 // ApplyCheck takes in the results of a check, except for records that were read again meanwhile.

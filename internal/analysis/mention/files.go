@@ -33,7 +33,7 @@ func IsDocument(file string) bool {
 	name := file[strings.LastIndexByte(file, '/')+1:]
 	extension := path.Ext(name)
 	switch strings.ToLower(extension) {
-	case ".md", ".mdx", ".mdc", ".markdown", ".rst", ".adoc":
+	case ".md", ".mdx", ".mdc", ".markdown", ".rst", ".adoc", ".clinerules", ".cursorrules", ".windsurfrules":
 		return true
 	case "", ".txt":
 		return slices.Contains([]string{"readme", "changelog", "changes", "news", "license"}, strings.ToLower(strings.TrimSuffix(name, extension)))

@@ -19,12 +19,20 @@ type Profile struct {
 }
 
 // Profile weighs the terms of a text.
-func (r *Rarity) Profile(t Terms) Profile {
+func (r *Rarity) Profile(t Terms) Profile { return r.profile(t, r.weight) }
+
+// Subject weighs the terms of a whole note, to be compared with that of another. Each
+// repeat counts in full, since a long note mentions nearly everything once.
+func (r *Rarity) Subject(t Terms) Profile {
+	return r.profile(t, func(e entry) float64 { return float64(e.count) * r.weight(entry{term: e.term, count: 1}) })
+}
+
+func (r *Rarity) profile(t Terms, weigh func(entry) float64) Profile {
 	p := Profile{rarity: r, terms: make([]term, t.len()), weights: make([]float64, t.len())}
 	var squares float64
 	for i := range p.terms {
 		e := t.at(i)
-		p.terms[i], p.weights[i] = e.term, r.weight(e)
+		p.terms[i], p.weights[i] = e.term, weigh(e)
 		squares += p.weights[i] * p.weights[i]
 	}
 	for i := range p.weights {
@@ -63,6 +71,25 @@ func (p Profile) Match(other Terms) (m Match) {
 	}
 	if m.Terms > 0 {
 		m.Score, m.Cover = m.Score/math.Sqrt(squares), m.Cover/squares
+	}
+	return m
+}
+
+// Compare is [Profile.Match] for a text that has been weighed too. It gives no NameCover.
+func (p Profile) Compare(other Profile) (m Match) {
+	for i, j := 0, 0; i < len(p.terms) && j < len(other.terms); {
+		switch a, b := p.terms[i], other.terms[j]; {
+		case a < b:
+			i++
+		case a > b:
+			j++
+		default:
+			if m.Score, m.Terms = m.Score+p.weights[i]*other.weights[j], m.Terms+1; a&kindMask == name {
+				m.Names++
+			}
+			m.Cover += other.weights[j] * other.weights[j]
+			i, j = i+1, j+1
+		}
 	}
 	return m
 }

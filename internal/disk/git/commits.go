@@ -50,11 +50,11 @@ func (h *History) log(ctx context.Context, stdin io.Reader, options []string, ne
 }
 
 // commitFormat is what readCommit reads.
-const commitFormat = "%H%x00%an%x00%at%x00%s%x00%b"
+const commitFormat = "%H%x00%an%x00%ae%x00%at%x00%s%x00%b"
 
 // readCommit goes by position, so nothing in a message or a name can pose as structure.
 func readCommit(out *bufio.Reader) loggedCommit {
-	c := loggedCommit{Commit: Commit{SHA: token(out), Author: token(out)}}
+	c := loggedCommit{Commit: Commit{SHA: token(out), Author: token(out), Email: token(out)}}
 	seconds, _ := strconv.ParseInt(token(out), 10, 64)
 	c.Time, c.Subject, c.Body = time.Unix(seconds, 0).UTC(), token(out), strings.TrimSpace(token(out))
 	c.Changes = readChanges(out)

@@ -15,6 +15,7 @@ import (
 type Commit struct {
 	SHA     string
 	Author  string
+	Email   string
 	Time    time.Time
 	Subject string
 	Body    string

@@ -21,6 +21,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -99,6 +100,11 @@ func newID(now time.Time) string {
 }
 
 // create fills a hidden folder and renames it, so that nobody lists half a run.
+var idPattern = regexp.MustCompile(`\b\d{8}-\d{6}-[0-9a-f]{8}\b`)
+
+// IDsIn returns the first few ids of runs that a text gives.
+func IDsIn(text string, most int) []string { return idPattern.FindAllString(text, most) }
+
 func (f Folder) create(run Run) error {
 	if err := os.MkdirAll(f.dir, 0o755); err != nil {
 		return err

@@ -16,6 +16,7 @@ const maxUnheard = 64
 // Position is what a person is looking at: enough to follow them.
 type Position struct {
 	Queue  string
+	Filter string
 	Path   string // of the record; empty if none is selected
 	Title  string
 	View   string

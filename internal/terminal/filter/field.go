@@ -16,10 +16,12 @@ const (
 	reviewerField field = "reviewer"
 	runField      field = "run"
 	stateField    field = "state"
+	byField       field = "by"
+	commitField   field = "commit"
 )
 
 func (f field) known() bool {
-	return slices.Contains([]field{flagField, pathField, scopeField, reviewerField, runField, stateField}, f)
+	return slices.Contains([]field{flagField, pathField, scopeField, reviewerField, runField, stateField, byField, commitField}, f)
 }
 
 // condition is one field:value term. Its value is in lower case.
@@ -44,6 +46,10 @@ func (c condition) holds(s *Subject) bool {
 		found = c.within(s.Reviewer)
 	case runField:
 		found = c.within(s.Run)
+	case byField:
+		found = slices.ContainsFunc(s.Authors, c.within)
+	case commitField:
+		found = slices.ContainsFunc(s.Commits, c.begins)
 	}
 	return found != c.negated
 }

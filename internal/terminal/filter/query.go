@@ -16,8 +16,13 @@ import (
 type Subject struct {
 	Title, ID, Path, Scope, Reviewer, Run, State string
 
-	Flags []string
-	Paths []string // the globs that the record applies to, and the files that it cites
+	Flags   []string
+	Paths   []string // the globs that the record applies to, and the files that it cites
+	Authors []string // who proposed it, and who committed it
+	Commits []string // those that changed its file, and those behind its conflicts
+
+	// Read, if set, returns the text of the file at Path.
+	Read func(path string) string
 }
 
 // Query is a parsed filter. The zero Query matches everything.
@@ -28,7 +33,7 @@ type Query struct {
 
 // Parse reads a query. It runs on every keystroke, so nothing is an error: an
 // open quote runs to the end, a field with no value yet is ignored, and an
-// unknown field is an ordinary word. Quoted words must occur exactly.
+// unknown field is an ordinary word. Quoted words must occur exactly, anywhere in the note.
 func Parse(text string) Query {
 	var q Query
 	for _, term := range terms(strings.ToLower(text)) {
@@ -38,8 +43,8 @@ func Parse(text string) Query {
 			if value = unquote(value); value != "" {
 				q.conditions = append(q.conditions, condition{f, value, negated})
 			}
-		} else if bare := unquote(term); bare != "" {
-			q.words = append(q.words, newWord(bare, bare != term))
+		} else if bare := unquote(term); strings.TrimSpace(bare) != "" {
+			q.words = append(q.words, newWord(strings.Join(strings.Fields(bare), " "), bare != term))
 		}
 	}
 	return q
@@ -67,7 +72,7 @@ func (q Query) Empty() bool {
 
 func (q Query) needsLists() bool {
 	return slices.ContainsFunc(q.conditions, func(c condition) bool {
-		return c.field == flagField || c.field == pathField
+		return slices.Contains([]field{flagField, pathField, byField, commitField}, c.field)
 	})
 }
 

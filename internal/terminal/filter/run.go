@@ -1,10 +1,12 @@
 package filter
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -19,7 +21,7 @@ type hit struct{ index, score int }
 // nil once ctx is cancelled.
 //
 // It calls at from several goroutines. Unless withLists is true, at may leave
-// out Flags and Paths.
+// out the lists.
 func (q Query) Run(ctx context.Context, n int, at func(i int, withLists bool) Subject) []int {
 	parts := make([][]hit, max(1, min(runtime.GOMAXPROCS(0), n/batch)))
 	var workers sync.WaitGroup
@@ -112,5 +114,16 @@ func (m *matcher) scoreWord(w word, s *Subject) int {
 	if match, _, ok := w.scattered(m.title); ok {
 		return min(max(1, bestScattered/2+match.Score), bestScattered)
 	}
+	if w.quoted && s.Read != nil {
+		m.other = fold(m.other, asRead(s.Read(s.Path)))
+		if phrase := asRead(string(w.text)); phrase != "" && bytes.Contains(m.other, []byte(phrase)) {
+			return inText
+		}
+	}
 	return 0
 }
+
+var withoutMarks = strings.NewReplacer("`", "", "*", "")
+
+// asRead drops what a reader does not see in a phrase: where it is wrapped, and the marks of code and emphasis.
+func asRead(text string) string { return strings.Join(strings.Fields(withoutMarks.Replace(text)), " ") }

@@ -11,6 +11,7 @@ import (
 
 // What a word scores, by where it is found.
 const (
+	inText        = 1
 	bestScattered = 200
 	inPath        = 500
 	inside        = 4000 // the title or the id contains it
@@ -20,14 +21,15 @@ const (
 
 // word is one term to look for, in lower case.
 type word struct {
-	text []byte
+	text   []byte
+	quoted bool
 	// Bit i of places[b] is set when text[i] is b. It is nil for a word that
 	// must occur exactly.
 	places *[256]uint64
 }
 
 func newWord(text string, exact bool) word {
-	w := word{text: []byte(text)}
+	w := word{text: []byte(text), quoted: exact}
 	if !exact && len(text) < 64 {
 		w.places = new([256]uint64)
 		for i, b := range w.text {

@@ -37,8 +37,8 @@ func (p Painter) note(d *store.Inspection, withSources bool) Page {
 	n := notePage{page: page, d: d, pointers: pointersOf(p.Theme, d)}
 	longPaths := n.opening()
 	page.problems(d, model.NamesGone)
-	page.exposures(d)
 	n.checklist()
+	page.related(d)
 	n.frontMatter()
 	n.body()
 	if longPaths != "" {

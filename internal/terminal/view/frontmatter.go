@@ -88,7 +88,8 @@ func headerFacts(it *model.Item, body *note.Note) []string {
 	}
 	name := strings.TrimSuffix(it.Path, path.Ext(it.Path))
 	add("id", it.ID, strings.HasSuffix(name, strings.TrimPrefix(it.ID, "FINDING-")))
-	add("from", it.Origin, it.Origin == body.Origin())
+	isSource := it.Run != "" && strings.HasPrefix(it.Origin, "run "+it.Run) || it.Arrival.Commit != nil && it.Origin == "commit "+it.Arrival.Commit.Short()
+	add("from", it.Origin, it.Origin == body.Origin() || isSource)
 	add("subsystem", it.Subsystem, false)
 	add("expires", it.Expires, false)
 	return facts

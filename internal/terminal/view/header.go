@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"suspec-review/internal/record/audience"
+	"suspec-review/internal/text/phrase"
 	"suspec-review/model"
 	"suspec-review/store"
 )
@@ -44,6 +45,13 @@ func (p *page) standing(it *model.Item) []string {
 	if it.Latest == nil && !it.Date.IsZero() {
 		parts = append(parts, it.Date.Format(time.DateOnly))
 	}
+	if source := sourceOf(it); source != "" {
+		parts = append(parts, source)
+	}
+	// Once a record has decisions, its later commits may only hold those; an edit then raises a flag.
+	if i := slices.IndexFunc(it.Arrival.Later, func(c *model.Commit) bool { return it.Arrival.Commit == nil || c.Author != it.Arrival.Commit.Author }); i >= 0 && len(it.History) == 0 {
+		parts = append(parts, "changed by "+it.Arrival.Later[i].Author+" in "+it.Arrival.Later[i].Short())
+	}
 	if it.Scope != audience.Common {
 		parts = append(parts, "for "+it.Scope)
 	}
@@ -54,6 +62,17 @@ func (p *page) standing(it *model.Item) []string {
 		parts = append(parts, "snoozed until "+it.Snoozed.Format(time.DateOnly))
 	}
 	return parts
+}
+
+// sourceOf names the run that proposed a record, or else who committed it and when.
+func sourceOf(it *model.Item) string {
+	switch c := it.Arrival.Commit; {
+	case it.Run != "":
+		return "run " + it.Run
+	case c != nil:
+		return "added by " + c.Author + " in " + c.Short()
+	}
+	return ""
 }
 
 // stateWords says what state a record is in, and who put it there.
@@ -85,7 +104,7 @@ func stateWords(it *model.Item) []string {
 	return parts
 }
 
-// verdict says why a record was withheld by a person, since that is what its next reviewer must answer.
+// verdict says why a record was withheld by a person, and what colleagues have said of it. That is what its next reviewer must answer.
 func (p *page) verdict(it *model.Item) {
 	t := p.Theme
 	switch {
@@ -103,10 +122,29 @@ func (p *page) verdict(it *model.Item) {
 	case it.Latest != nil && (it.Latest.Verb == model.Stale || it.State == model.StateClosed):
 		p.hang(t.Muted.Render("· "), t.Text, it.Latest.Label+": "+it.Latest.Rationale)
 	}
-	if n := len(it.History); n > 0 && it.History[n-1].Verb == model.Note {
-		note := it.History[n-1]
-		p.hang(t.Muted.Render("· "), t.Text, fmt.Sprintf("%s noted, %s: %s", note.Reviewer, p.ago(note.Time), note.Rationale))
+	const mostRemarks = 4
+	remarks := it.Remarks()
+	for i, d := range remarks {
+		if i == mostRemarks && !p.Expanded {
+			p.hang(t.Muted.Render("· "), t.Muted, phrase.Count(len(remarks)-i, "earlier remark")+p.unfoldHint())
+			break
+		}
+		p.hang(t.Muted.Render("· "), t.Text, p.Remark(d))
 	}
+}
+
+// Remark words one of [model.Item.Remarks]. It is not yet safe to print.
+func (p Painter) Remark(d *model.Decision) string {
+	did := d.Verb.Past()
+	switch {
+	case d.Verb == model.Quarantine:
+		did += " it as " + string(d.Reason)
+	case d.Verb.IsApproval():
+		did = "approved it"
+	case d.Verb == model.Reject:
+		did += " it"
+	}
+	return fmt.Sprintf("%s %s, %s: %s", d.Reviewer, did, p.ago(d.Time), d.Rationale)
 }
 
 // flags says each flag in plain words. Incomplete provenance is left to the
@@ -141,7 +179,17 @@ func (p *page) problems(d *store.Inspection, except ...model.Code) {
 			p.add(rows[:min(len(rows), 3*entryLines)]...)
 		}
 	}
-	if d.Revised != nil {
+	const mostSuspicions = 4
+	for i, suspicion := range d.Suspicions {
+		if i == mostSuspicions && !p.Expanded {
+			p.hang(p.Theme.Warn.Render("? "), p.Theme.Warn, phrase.Count(len(d.Suspicions)-i, "more such reason")+p.unfoldHint())
+			break
+		}
+		p.hang(p.Theme.Warn.Render("? "), p.Theme.Warn, suspicion.Detail)
+	}
+	if d.Revised != nil && d.Revised.Item.ID != d.Item.Revises {
+		p.hang(p.Theme.Warn.Render("? "), p.Theme.Text, "it revises "+d.Item.Revises+", which "+d.Revised.Item.ID+" has replaced; promoting it supersedes that one")
+	} else if d.Revised != nil {
 		p.hang(p.Theme.Warn.Render("? "), p.Theme.Text, "it revises "+d.Revised.Item.ID+", which promoting it supersedes")
 	}
 	if newer, ok := d.Doc.NewerClaim(); ok {

@@ -11,9 +11,6 @@ import (
 	"suspec-review/internal/text/phrase"
 )
 
-// sentenceEnd is a full stop, or its like, and the blank after it.
-var sentenceEnd = regexp.MustCompile(`[.!?][*_)"']*\s|[。！？]`)
-
 // bold is a phrase in bold. It opens with a word, which a glob such as a/** does not.
 var bold = regexp.MustCompile(`(^|\s)\*\*(\pL[^*]*)\*\*`)
 
@@ -67,13 +64,12 @@ func sentenceAt(b markdown.Block, from, to int) string {
 		return line
 	}
 	start := 0
-	for _, stop := range sentenceEnd.FindAllStringIndex(b.Text, -1) {
-		switch {
-		case b.InCode(stop[0]) || strings.HasSuffix(b.Text[:stop[0]], "e.g") || strings.HasSuffix(b.Text[:stop[0]], "i.e"):
-		case stop[1] <= from:
-			start = stop[1]
-		case stop[0] >= to-1:
-			return b.Text[start:stop[1]]
+	for sentence := range b.Sentences {
+		if sentence.Start <= from {
+			start = sentence.Start
+		}
+		if sentence.End >= to {
+			return b.Text[start:sentence.End]
 		}
 	}
 	return b.Text[start:]

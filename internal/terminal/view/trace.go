@@ -45,6 +45,9 @@ func (p Painter) Conversations(it *model.Item, trace store.Trace) []string {
 // Reach words how many received a record, as in "1 run and 2 conversations on this machine".
 func Reach(trace store.Trace) string {
 	if len(trace.Runs)+len(trace.Conversations) == 0 {
+		if trace.Notice != "" {
+			return "nobody that is known of, but not all could be read"
+		}
 		return "no run on this machine, and no conversation"
 	}
 	return receivers(trace) + " on this machine"
@@ -81,9 +84,11 @@ func (p *page) conversations(it *model.Item, trace store.Trace) {
 	logged := "Its log of hooks and MCP is empty."
 	if !trace.LogBegins.IsZero() {
 		logged = "Its log of hooks and MCP begins on " + trace.LogBegins.Format(time.DateOnly) + "."
+	} else if trace.Notice != "" {
+		logged = ""
 	}
 	p.gap()
-	p.say(t.Muted, "This covers this machine only. "+logged)
+	p.say(t.Muted, strings.TrimSpace("This covers this machine only. "+logged))
 }
 
 // deliveries paints a conversation's first delivery and its latest few, and whether it still has the record.

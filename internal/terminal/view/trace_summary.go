@@ -22,10 +22,13 @@ func (p Painter) TraceSummary(trace store.Trace, records, labelWidth, listed int
 	}
 
 	const scope = ", counting this machine only"
-	if len(trace.Given) == 0 {
-		page.hang(label("Told"), t.Muted, "nobody"+scope)
-	} else {
+	switch {
+	case len(trace.Given) > 0:
 		page.hang(label("Told"), t.Warn, receivers(trace)+scope)
+	case trace.Notice != "":
+		page.hang(label("Told"), t.Warn, "not known")
+	default:
+		page.hang(label("Told"), t.Muted, "nobody"+scope)
 	}
 	if records > 1 && len(trace.Given) > 0 {
 		titles := make([]string, len(trace.Given))

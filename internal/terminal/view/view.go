@@ -34,6 +34,8 @@ type Painter struct {
 	Expander string
 	// NamesKey, if set, is the key that shows [Painter.Names].
 	NamesKey string
+	// RelatedKey, if set, is the key that shows [Painter.Beside].
+	RelatedKey string
 }
 
 // Page is a painted view.

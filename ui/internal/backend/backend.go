@@ -53,6 +53,9 @@ func (b *Backend) Inspect(ctx context.Context, path string) (*store.Inspection, 
 	return b.ws.Inspect(ctx, path)
 }
 
+// Text returns a record's file, for the filter to search.
+func (b *Backend) Text(path string) string { return b.ws.Text(path) }
+
 // AgentView returns what agents get of a record.
 func (b *Backend) AgentView(path string) (string, error) { return b.ws.AgentView(b.ctx, path) }
 
@@ -142,6 +145,9 @@ func (b *Backend) Uncommitted(ctx context.Context, paths []string) []string {
 type RunRow struct {
 	Run      runs.Run
 	Artifact runs.Artifact
+	// Artifacts and Deliveries are all those of the run.
+	Artifacts  []runs.Artifact
+	Deliveries []runs.Delivery
 }
 
 // Runs lists each run, followed by its artifacts.
@@ -150,9 +156,9 @@ func (b *Backend) Runs() (rows []RunRow, err error) {
 	all, err := folder.List()
 	for _, run := range all {
 		artifacts, _ := folder.Artifacts(run.ID) // a run that cannot be read says so itself
-		rows = append(rows, RunRow{Run: run})
-		for _, artifact := range artifacts {
-			rows = append(rows, RunRow{run, artifact})
+		deliveries, _ := folder.Deliveries(run.ID)
+		for _, artifact := range append([]runs.Artifact{{}}, artifacts...) {
+			rows = append(rows, RunRow{run, artifact, artifacts, deliveries})
 		}
 	}
 	return rows, err

@@ -142,6 +142,16 @@ func (p *Pane) Toggle(name View) {
 	p.overlay, p.chosenOn = name, p.Item.Path
 }
 
+// NextRelated sets the subject beside its first related note, then the next, and after the last goes back.
+func (p *Pane) NextRelated() {
+	next := slices.Index(relatedViews[:], p.overlay) + 1
+	if d, _ := p.Inspection(p.Item.Path); next == len(relatedViews) || next > 0 && d != nil && next >= len(d.Related) {
+		p.CloseOverlay()
+	} else {
+		p.Toggle(relatedViews[next])
+	}
+}
+
 // ToggleExpanded unfolds all that the view folds, or folds it again.
 func (p *Pane) ToggleExpanded() {
 	if p.expandedOn == "" {

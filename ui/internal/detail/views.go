@@ -38,7 +38,21 @@ func viewTable() []viewSpec {
 		{"Raw file", keymap.Raw, func(j paintJob) Page { return pageOf(j.painter.Raw(j.Inspection)) }},
 		{"What agents get", keymap.AgentView, paintAgent},
 		{Trace, keymap.Trace, paintTrace},
+		besideRelated(0), besideRelated(1), besideRelated(2),
 	}
+}
+
+// relatedViews are the views of a record beside each of its related notes.
+var relatedViews = [...]View{"Side by side", "Side by side (2)", "Side by side (3)"}
+
+func besideRelated(n int) viewSpec {
+	return viewSpec{relatedViews[n], keymap.Related, func(j paintJob) Page {
+		page := pageOf(j.painter.Beside(j.Inspection, n))
+		if n < len(j.Related) {
+			page.Beside = j.Related[n].Item
+		}
+		return page
+	}}
 }
 
 // paintJob is all that a view is painted from.
@@ -55,8 +69,12 @@ type Page struct {
 	view.Page
 	Inspection *store.Inspection // what it was painted from
 	Traced     []*model.Item     // in a trace, what the runs proposed
+	Beside     *model.Item       // the related note that is in sight too
 	options    options
 }
+
+// HasRelated reports whether the page's record has related notes.
+func (p Page) HasRelated() bool { return p.Inspection != nil && len(p.Inspection.Related) > 0 }
 
 func pageOf(lines []string) Page { return Page{Page: view.Page{Lines: lines}} }
 

@@ -136,6 +136,13 @@ func (d *decision) keeperField() *field {
 	return keep
 }
 
+// showKeeper brings the record that is to be kept into sight, unless both are there side by side.
+func (f *Form) showKeeper() {
+	if keep := f.fields.get(model.FieldKeep); keep != nil && f.verb == model.Supersede && !f.sideBySide {
+		f.subject, f.preview.pending = f.records[keep.chosen], nil
+	}
+}
+
 // leaveOutFields offer to go on without the records of a batch that were refused.
 func (d *decision) leaveOutFields() []*field {
 	if len(d.refusedPaths) == 0 {

@@ -60,9 +60,10 @@ type Form struct {
 
 // decision is what a form is about, and so what its fields are built from.
 type decision struct {
-	verb    model.Verb
-	subject *model.Item   // the record whose evidence is in sight; nil for a new one
-	records []*model.Item // those that are decided; for "keep one", those to choose from
+	sideBySide bool // its two records are both in sight
+	verb       model.Verb
+	subject    *model.Item   // the record whose evidence is in sight; nil for a new one
+	records    []*model.Item // those that are decided; for "keep one", those to choose from
 	// tokens name the sources that were seen with each record, by its path.
 	tokens     map[string]string
 	inspection *store.Inspection // of the subject, once it has been read

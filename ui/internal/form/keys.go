@@ -87,10 +87,13 @@ func (f *Form) edit(field *field, msg tea.Msg) {
 	if f.env.Report(field.update(msg)); field.id == model.FieldPaths {
 		f.paths.suggest(field)
 	}
-	if field.value() == before {
+	switch {
+	case field.value() == before:
 		return
-	} else if field.id == model.FieldDeliver {
+	case field.id == model.FieldDeliver:
 		f.replan()
+	case field.id == model.FieldKeep:
+		f.showKeeper()
 	}
 	// A preview is costly, and one more letter of the rationale matters only to the patch, which may not be in sight.
 	key, _ := msg.(tea.KeyPressMsg)

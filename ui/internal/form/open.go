@@ -1,6 +1,7 @@
 package form
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -62,12 +63,10 @@ func (s *Session) Open(verb model.Verb, selection Selection) *Form {
 	}
 	switch {
 	case verb == model.Supersede && len(records) > 1:
-		d.intro = "The others are closed as superseded by the one that you keep."
+		d.intro, d.sideBySide = "The others are closed as superseded by the one that you keep.", s.detail.Page().Beside != nil
 	case len(records) > 1 || d.subject != records[0]:
-		d.intro, d.warnings = titles(records), s.batchWarnings(verb, records)
-	case verb == model.Promote && current.Revises != "":
-		d.intro = "It is a revision: once it is active, " + s.titleOf(current.Revises) + " is closed as superseded."
-	case verb.IsApproval():
+		d.intro, d.warnings = titles(records), append(inOtherQueues(records, current.Queue), s.batchWarnings(verb, records)...)
+	case verb.IsApproval() && (verb == model.Reverify || current.Revises == ""): // a revision replaces its pair
 		d.warnings = s.pairWarning(current)
 	case verb == model.Coexist:
 		d.intro = "The pair is not flagged again until either record changes."
@@ -86,7 +85,9 @@ func (s *Session) chosen(verb model.Verb, selection Selection) []*model.Item {
 	if traced := s.detail.Page().Traced; verb == model.Quarantine && len(traced) > 0 {
 		return traced
 	}
-	switch {
+	switch beside := s.detail.Page().Beside; {
+	case verb == model.Supersede && beside != nil:
+		return []*model.Item{selection.Item, cmp.Or(s.env.Snapshot.Item(beside.Path), beside)}
 	case len(selection.Selected) > 0:
 		return slices.SortedFunc(maps.Values(selection.Selected), model.ByRisk)
 	case verb == model.Supersede:
@@ -134,6 +135,7 @@ func (s *Session) open(d decision) *Form {
 	f.picked = slices.DeleteFunc(f.restored.keys(), func(key fieldKey) bool { return key.subject == "" })
 	s.detail.OpenOn(d.subject)
 	f.build()
+	f.showKeeper()
 	f.Refresh()
 	return f
 }

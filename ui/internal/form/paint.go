@@ -30,6 +30,7 @@ type painter struct {
 	focused  *field
 	intro    string
 	warnings []string
+	context  []contextRow
 	problems problems
 	paths    *pathHelper
 	fit      *fitFinder
@@ -112,7 +113,14 @@ func (p painter) problemRows(width int) []string {
 	if p.problems.refused {
 		style = p.Bad
 	}
-	return append(p.sentences("? ", p.warnings, p.Warn, width), p.sentences("! ", p.problems.lines, style, width)...)
+	rows := append(p.sentences("? ", p.warnings, p.Warn, width), p.sentences("! ", p.problems.lines, style, width)...)
+	for i, row := range p.context {
+		if i > 0 && p.context[i-1].label == row.label {
+			row.label = ""
+		}
+		rows = append(rows, render.Fit(p.Muted.Render(fmt.Sprintf("%-*s%s", labelWidth, row.label, termtext.Line(row.text))), width))
+	}
+	return rows
 }
 
 func (p painter) sentences(mark string, phrases []string, style lipgloss.Style, width int) (rows []string) {

@@ -18,6 +18,7 @@ const maxPreviewed = 200
 type preview struct {
 	running, outdated bool
 	pending           *store.Result       // what would be written of the subject
+	suspects          int                 // how many of the records have suspicions against them
 	loaded            []store.LoadedPlace // what withholding the records would not reach
 }
 
@@ -75,8 +76,12 @@ func (f *Form) startPreview() tea.Cmd {
 func (f *Form) showPreview(targets []store.Target, results []store.Result, err error) {
 	for i, result := range results[:min(len(results), len(targets))] {
 		path := result.Item.Path
-		if path == f.subject.Path {
+		// Nothing is written of the record that is kept, so its preview is that of the first to be closed.
+		if path == f.subject.Path || f.verb == model.Supersede && i == 0 {
 			f.preview.pending = &results[i]
+		}
+		if len(result.Suspicions) > 0 {
+			f.preview.suspects++
 		}
 		// From here on a batch is bound to its sources too.
 		if at := indexOf(f.records, path); f.tokens[path] == "" && at >= 0 && f.records[at].Digest == targets[i].Token {

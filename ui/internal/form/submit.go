@@ -6,6 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"suspec-review/model"
+	"suspec-review/ui/internal/pane"
 )
 
 // Sync fills the form in once its evidence has been read, and keeps its preview current.
@@ -22,6 +23,9 @@ func (f *Form) Sync() tea.Cmd {
 			return nil
 		}
 		f.inspection, f.watches = inspection, inspection.Watches
+		if old := inspection.Revised; old != nil && f.verb == model.Promote {
+			f.intro = "It is a revision: once it is active, " + pane.Quoted(old.Item.Title) + " is closed as superseded."
+		}
 		// If the record is no longer the one in the list, its old digest is sent, and is refused.
 		if f.tokens[f.subject.Path] == "" && f.subject.Digest == inspection.Item.Digest {
 			f.tokens[f.subject.Path] = inspection.Token

@@ -3,7 +3,9 @@ package form
 import (
 	"fmt"
 	"slices"
+	"strings"
 
+	"suspec-review/internal/terminal/view"
 	"suspec-review/internal/text/phrase"
 	"suspec-review/keymap"
 	"suspec-review/model"
@@ -22,12 +24,56 @@ func (s *Session) pairWarning(it *model.Item) []string {
 	return nil
 }
 
-func (s *Session) titleOf(id string) string {
-	items := s.env.Snapshot.Items()
-	if i := slices.IndexFunc(items, func(it *model.Item) bool { return it.ID == id }); i >= 0 {
-		return pane.Quoted(items[i].Title)
+// inOtherQueues says how many of a batch's records are out of sight, since the selection outlasts a change of queue.
+func inOtherQueues(records []*model.Item, shown model.Queue) []string {
+	var counts []string
+	for _, queue := range model.Queues() {
+		if n := len(slices.DeleteFunc(slices.Clone(records), func(it *model.Item) bool { return it.Queue != queue })); n > 0 && queue != shown {
+			counts = append(counts, fmt.Sprintf("%d in %s", n, pane.Capital(queue)))
+		}
 	}
-	return id
+	if counts == nil {
+		return nil
+	}
+	return []string{"it includes " + strings.Join(counts, ", ")}
+}
+
+// suspicions says what the fate of other records holds against those that are being approved.
+func (f *Form) suspicions() (warnings []string) {
+	switch {
+	case !f.approves():
+	case f.inspection != nil:
+		for _, suspicion := range f.inspection.Suspicions {
+			warnings = append(warnings, phrase.Clip(suspicion.Detail, maxWarning))
+		}
+	case f.preview.suspects > 0:
+		warnings = append(warnings, fmt.Sprintf("for %d, a record that is alike or from the same source was rejected or quarantined", f.preview.suspects))
+	}
+	return warnings
+}
+
+const maxWarning = 140 // runes; the evidence has the rest
+
+// contextRow is a line of what colleagues have said of a record, or of what other notes say.
+type contextRow struct{ label, text string }
+
+// contextRows repeats the first few of those from the evidence, which the form may have pushed out of sight.
+func (f *Form) contextRows() (rows []contextRow) {
+	const mostRemarks = 3
+	if f.inspection == nil || !f.mayApprove() {
+		return nil
+	}
+	remarks, related := f.inspection.Item.Remarks(), f.inspection.Related
+	for _, remark := range remarks[:min(len(remarks), mostRemarks)] {
+		name, _, _ := strings.Cut(remark.Reviewer, "@")
+		rows = append(rows, contextRow{"Said", name + " (" + remark.Verb.Past() + "): " + remark.Rationale})
+	}
+	for i, note := range related {
+		if rows = append(rows, contextRow{"Related", view.RelatedState(note.Item) + ": " + note.Item.Title}); i == 0 {
+			rows = append(rows, contextRow{"Related", "  " + note.Sentence})
+		}
+	}
+	return rows
 }
 
 // batchWarnings say what a batch covers that its form, unlike that of one record, cannot show.

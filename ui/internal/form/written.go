@@ -23,7 +23,7 @@ type Written struct {
 // Outcome is what the rest of the console needs to know of a decision.
 type Outcome struct {
 	Paths []string
-	// Reveal is the record to go to, after an undo or a new record. Otherwise it is nil.
+	// Reveal is the record to go to, after an undo, a new record or a choice between two. Otherwise it is nil.
 	Reveal       *model.Item
 	Announcement string // for colleagues
 }
@@ -55,6 +55,13 @@ func (m Written) Apply() (outcome Outcome, closed bool) {
 	}
 	decided := m.Results[:min(m.asked, len(m.Results))]
 	text := s.confirmation(decided)
+	if keep := f.fields.get(model.FieldKeep); keep != nil && f.sideBySide {
+		// The one that stays may lack something that the other said.
+		outcome.Reveal = f.records[keep.chosen]
+		if !s.env.Remote {
+			text += " This one stays; " + s.env.Key(keymap.Edit) + " edits it."
+		}
+	}
 	if revised := m.Results[len(decided):]; len(revised) > 0 {
 		text = pane.Sentence(whatWasDone(decided)+", and "+whatWasDone(revised)) + " " + s.whatWasWritten(m.Results, "")
 	}

@@ -59,7 +59,7 @@ func (a arrangement) run(ctx context.Context, b *backend.Backend) arranged {
 	}
 	if query := filter.Parse(a.query); !query.Empty() {
 		all := done.rows
-		matches := view.Match(ctx, query, all)
+		matches := view.Match(ctx, query, all, b.Text)
 		done.rows, done.grouped = make([]*model.Item, len(matches)), done.grouped && slices.IsSorted(matches)
 		for n, i := range matches {
 			done.rows[n] = all[i]
@@ -68,7 +68,7 @@ func (a arrangement) run(ctx context.Context, b *backend.Backend) arranged {
 			if len(matches) > 0 || queue == a.queue {
 				continue
 			}
-			if n := len(view.Match(ctx, query, a.comparison.Queue(a.snapshot, queue))); n > 0 {
+			if n := len(view.Match(ctx, query, a.comparison.Queue(a.snapshot, queue), b.Text)); n > 0 {
 				done.elsewhere = append(done.elsewhere, fmt.Sprintf("%d in %s", n, pane.Capital(queue)))
 			}
 		}

@@ -8,6 +8,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"suspec-review/internal/terminal/filter"
+	"suspec-review/internal/terminal/view"
 	"suspec-review/model"
 	"suspec-review/ui/internal/backend"
 	"suspec-review/ui/internal/pane"
@@ -70,7 +72,7 @@ func (l *List) Busy() bool { return l.wanted != l.arrangement }
 // Touch records that the reviewer has begun, so that the cursor stays on its record from now on.
 func (l *List) Touch() { l.opened = time.Time{} }
 
-// Show turns to a queue, and lets the selection go.
+// Show turns to a queue. The selection stays, so that one batch can take records from several.
 func (l *List) Show(queue model.Queue) {
 	if queue == l.wanted.queue {
 		return
@@ -79,7 +81,11 @@ func (l *List) Show(queue model.Queue) {
 		l.lastPath[l.queue] = it.Path
 	}
 	l.wanted.queue, l.seek = queue, l.lastPath[queue]
-	clear(l.Selected)
+}
+
+// Admits reports whether the filter keeps a record, for all that can be told without reading its file.
+func (l *List) Admits(it *model.Item) bool {
+	return len(view.Match(context.Background(), filter.Parse(l.Filter.Value()), []*model.Item{it}, nil)) > 0
 }
 
 // Seek puts the cursor on a record once the rows have come.

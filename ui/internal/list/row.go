@@ -137,7 +137,7 @@ func areaOf(it *model.Item) string {
 	case it.Paths[0] == model.Everywhere:
 		return "everywhere"
 	}
-	if folder, _, nested := strings.Cut(it.Paths[0], "/"); nested {
+	if folder, _, nested := strings.Cut(it.Paths[0], "/"); nested && folder != "**" {
 		return folder + "/"
 	}
 	return it.Paths[0]

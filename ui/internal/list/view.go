@@ -44,11 +44,24 @@ func (l *List) Position() string {
 
 // View draws the pane. readers names the colleagues who are looking at a record.
 func (l *List) View(width, height int, focused bool, readers func(path string) string) []string {
-	t, count := l.env.Theme, ""
-	if n := len(l.Selected); n > 0 {
-		count = t.Selected.Render(fmt.Sprintf("%d selected", n))
+	t := l.env.Theme
+	return t.Box(l.title(), l.selectedCount(), l.body(width-render.FrameWidth, height-render.FrameHeight, readers), width, height, focused)
+}
+
+func (l *List) selectedCount() string {
+	if len(l.Selected) == 0 {
+		return ""
 	}
-	return t.Box(l.title(), count, l.body(width-render.FrameWidth, height-render.FrameHeight, readers), width, height, focused)
+	count, elsewhere := fmt.Sprintf("%d selected", len(l.Selected)), 0
+	for _, it := range l.Selected {
+		if it.Queue != l.queue {
+			elsewhere++
+		}
+	}
+	if elsewhere > 0 {
+		count += fmt.Sprintf(", %d in other queues", elsewhere)
+	}
+	return l.env.Theme.Selected.Render(count)
 }
 
 // body paints only the rows that are visible.

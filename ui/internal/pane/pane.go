@@ -61,7 +61,7 @@ func (e *Env) Painter(width int) view.Painter {
 	return view.Painter{
 		Theme: e.Theme, Width: width, Now: e.Workspace.Now(),
 		Policy: e.Snapshot.Config.Policy, Packet: e.Snapshot.Config.Packet, Statuses: e.Snapshot.Config.Statuses,
-		Expander: e.Key(keymap.Expand), NamesKey: e.Key(keymap.Names),
+		Expander: e.Key(keymap.Expand), NamesKey: e.Key(keymap.Names), RelatedKey: e.Key(keymap.Related),
 	}
 }
 
