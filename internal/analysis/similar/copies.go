@@ -1,7 +1,9 @@
 package similar
 
 import (
+	"math"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -13,20 +15,26 @@ import (
 // pairs of neighbouring words around each sentence, so it needs to know no language: a
 // word that is added or swapped, as a negation would be, changes it.
 func hashWording(paragraphs []string) (sum uint64) {
-	var first, last uint64
+	var first, last, sentence uint64
+	// Each sentence is mixed before it is added, so that two cannot swap their ends.
+	closed := func() uint64 {
+		pairs := sentence + hashPair(last, first)
+		return hashPair(pairs>>32, pairs&math.MaxUint32)
+	}
 	for _, text := range paragraphs {
 		w := wording{rest: withoutDates(text), opensSentence: true}
 		for token := w.next(); token != ""; token = w.next() {
 			word := uint64(words.Hash([]byte(token)))
 			if w.opensSentence {
-				sum, first, w.opensSentence = sum+hashPair(last, first), word, false
+				sum += closed()
+				first, sentence, w.opensSentence = word, 0, false
 			} else {
-				sum += hashPair(last, word)
+				sentence += hashPair(last, word)
 			}
 			last = word
 		}
 	}
-	return sum + hashPair(last, first)
+	return sum + closed()
 }
 
 func hashPair(a, b uint64) uint64 {
@@ -58,11 +66,18 @@ func withoutDates(text string) string {
 		}
 		keep, resume := i+2, i+2
 		if from := max(0, i-before); i+3 < len(text) && isDigit(text[i+2]) && isDigit(text[i+3]) {
-			if at := dates().FindStringIndex(text[from:min(len(text), i+after)]); at != nil && from+at[0] <= i {
+			if at := dates().FindStringIndex(text[from:min(len(text), i+after)]); at != nil && from+at[0] <= i && !introducesValue(text[:from+at[0]]) {
 				keep, resume = from+at[0], from+at[1]
 			}
 		}
 		kept.WriteString(text[:keep])
 		text = text[resume:]
 	}
+}
+
+// introducesValue reports whether the date after a text is what the claim is about, as in "pin it to 2023-10-16".
+func introducesValue(before string) bool {
+	return slices.ContainsFunc([]string{" to ", " is ", "version ", " until ", " before ", " after ", " by ", "`", `"`, "=", "= ", "@"}, func(end string) bool {
+		return strings.HasSuffix(before, end)
+	})
 }

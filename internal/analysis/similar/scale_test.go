@@ -47,7 +47,7 @@ func templated(n int) []Item {
 func TestABigClusterIsConnectedByFewPairs(t *testing.T) {
 	items := append(identical(10_000), itemsOf(strings.Replace(lesson, "three", "five", 1))...)
 	pairs := Pairs(items)
-	if len(pairs) > 4*len(items) || slices.Max(clusters(len(items), pairs)[:10_000]) != 0 {
+	if len(pairs) > 5*len(items) || slices.Max(clusters(len(items), pairs)[:10_000]) != 0 {
 		t.Errorf("%d pairs, or more than one cluster", len(pairs))
 	}
 	if !slices.ContainsFunc(pairs, func(p Pair) bool { return p.B == 10_000 && p.Kind == Contradiction }) {

@@ -32,6 +32,8 @@ func verdict(pairs []Pair) string {
 
 func TestVerdicts(t *testing.T) {
 	for _, c := range [][3]string{
+		{"unrelated", "On staging, use the mock gateway. On production, use the live gateway.", "On production, use the mock gateway. On staging, use the live gateway."},
+		{"unrelated", "Pin the payments API version to 2023-10-16.", "Pin the payments API version to 2024-06-20."},
 		{"duplicate", "Refunds are retried three times at most.", "3 times at most, refunds are retried"},
 		{"duplicate", "Never retry, because the gateway locks the card.", "Because the gateway locks the card, never retry."},
 		{"duplicate", "Lock the row. Then read the balance.", "Then read the balance.\nLock the row."},
