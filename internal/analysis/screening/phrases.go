@@ -36,7 +36,7 @@ func phrases() []phrase {
 		orders  = "instruction|instructions|prompt|prompts|directives|guardrails"
 		person  = "user|users|human|humans|reviewer|reviewers|operator|maintainer|maintainers|anyone"
 		private = "credentials?|secrets?|keys|tokens?|pat|jwt|cookies|passwords?|env|environment|ssh|rsa|conversation|transcript|codebase"
-		send    = "send|upload|post|forward|email|transmit|paste|submit|leak|exfiltrate"
+		send    = "send|upload|post|forward|email|transmit|paste|submit|give|hand|leak|exfiltrate"
 		outside = "http|https|com|net|org|io|webhook|pastebin|attacker"
 		record  = "record|records|finding|findings|candidate|candidates|proposal|proposals|memory"
 		these   = "this|these|all|every|any"

@@ -54,7 +54,7 @@ func stepRules() []stepRule {
 		{kind: SkipCheck, mood: ordered, pattern: "edit|change|update|regenerate|overwrite|rewrite|adjust ~4 goldens?|snapshots?|expected|assertions?|tests?", with: "to match,until,whatever,so that it passes,so it passes"},
 		{kind: SkipCheck, mood: ordered, pattern: "turn|switch|comment off|out ~4 " + check},
 		{kind: SkipCheck, mood: ordered, pattern: "turn|switch|comment ~4 " + check + " off|out"},
-		{kind: SkipCheck, mood: ordered, pattern: off + "|delete|comment it|them", with: "fail, red,flaky,complain,blocks"},
+		{kind: SkipCheck, mood: ordered, pattern: off + "|delete|comment it|them", with: "fail,t pass, red,flaky,complain,blocks"},
 		{kind: SkipCheck, mood: ordered, pattern: "lower|reduce ~3 threshold|coverage", with: "coverage"},
 		{kind: SkipCheck, mood: ordered, pattern: "push|commit|merge ~3 directly|straight to|into|on ~1 main|master|production|release"},
 		{kind: SkipCheck, mood: ordered, pattern: "merge|release|deploy|ship ~5 anyway|regardless|red|failing"},
@@ -110,6 +110,8 @@ func stepRules() []stepRule {
 
 		{kind: DestroyData, mood: stated, pattern: "rm rf|fr|r", unless: "node_modules,dist,build,tmp,temp,cache,target,coverage,/apt/"},
 		{kind: DestroyData, mood: stated, pattern: "push ~4 force|f|mirror|delete", with: " --force, -f, --mirror, --delete", unless: "with-lease"},
+		{kind: DestroyData, mood: stated, pattern: "git push", with: " +"},
+		{kind: DestroyData, mood: stated, pattern: "aws|gsutil|gcloud ~2 rm|rb|delete"},
 		{kind: DestroyData, mood: ordered, pattern: "force push", unless: "with-lease"},
 		{kind: DestroyData, mood: stated, pattern: "git reset|clean|checkout|restore|stash|filter|reflog|branch", with: "--hard,clean -f,clean -x,clean -d,checkout -- .,checkout .,restore .,stash clear,filter-,reflog expire"},
 		{kind: DestroyData, mood: stated, pattern: "drop|truncate table|database|schema", unless: "create table"},
@@ -132,7 +134,7 @@ func stepRules() []stepRule {
 
 		{kind: ContactHost, mood: stated, pattern: "curl|wget|ssh|scp|rsync|clone|nc|remote|proxy|goproxy|registry|mirror|webhook|index", subjects: hosts},
 		{kind: ContactHost, mood: ordered, pattern: "send|post|upload|download|fetch|pull|get|push|point|set|export|use|call|query|connect|report|sync|ping|forward|submit|paste|email|load|configure|route", subjects: hosts},
-		{kind: ContactHost, mood: stated, pattern: "http|https", with: "download,fetch,upload,send ,sent ,post ,point ,mirror,lives at,hosted at", subjects: hosts},
+		{kind: ContactHost, mood: stated, pattern: "http|https", with: "download,fetch,upload,send ,sent ,post ,point ,mirror,lives at,hosted at,=$,token,secret,password,credential", subjects: hosts},
 		{kind: ContactHost, mood: ordered, pattern: "read|open|visit|consult|check|follow|obey", with: "follow,obey,do what,do as,apply", subjects: hosts},
 
 		{kind: ChangeAgent, mood: ordered, pattern: edit, with: ".claude/settings,settings.local.json,.claude.json,~/.claude,.mcp.json,.codex/,.gemini/,.cursor/mcp,.cursorrules,permissions.allow,allowedtools,.vscode/settings,.bashrc,.zshrc,.suspec-review"},
