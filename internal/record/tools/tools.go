@@ -135,12 +135,16 @@ func ListsLessons(file string) bool {
 		slices.ContainsFunc(InstructionFiles(), func(i Instructions) bool { return named(path.Base(i.File)) })
 }
 
-// Reads reports whether a tool may read a file's header: it is in a tool's folder, or is part of a skill.
+// Reads reports whether a tool may read a file's header: it is in a tool's folder, is part of a skill, or holds a tool's instructions.
 func Reads(file string) bool {
 	place, _ := PlaceOf(file)
 	isSkill := strings.EqualFold(path.Base(file), "SKILL.md") || inSkillsFolder.MatchString("/"+file)
-	return isSkill || place.Tool != "" && path.Ext(file) != UnloadedSuffix
+	isInstructions := slices.ContainsFunc(InstructionFiles(), func(i Instructions) bool { return path.Base(i.File) == path.Base(file) })
+	return isSkill || isInstructions || (place.Tool != "" || inPromptFolder.MatchString("/"+file)) && path.Ext(file) != UnloadedSuffix
 }
+
+// inPromptFolder matches the folders in which tools keep rules, commands and agents, such as .claude/agents/ and .roo/rules-code/.
+var inPromptFolder = regexp.MustCompile(`(?i)/\.\w[^/]*/(rules(-[^/]+)?|agents|commands|prompts|workflows|microagents|chatmodes)/`)
 
 // inSkillsFolder matches .claude/skills/NAME/, and the same folder of any other tool.
 var inSkillsFolder = regexp.MustCompile(`(?i)/\.\w[^/]*/skills/[^/]+/`)

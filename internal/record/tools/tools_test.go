@@ -36,3 +36,15 @@ func TestWhenAToolLoadsAFile(t *testing.T) {
 		}
 	}
 }
+
+func TestWhichHeadersAToolMayRead(t *testing.T) {
+	for file, want := range map[string]bool{
+		".claude/agents/a.md": true, "web/.claude/commands/a.md": true, ".roo/rules-code/a.md": true, ".continue/rules/a.md": true,
+		"docs/AGENTS.md": true, ".claude/skills/cap/notes.md": true,
+		"findings/rules/a.md": false, ".context/findings/a.md": false, "docs/agents.md": false, ".claude/rules/a.markdown": false,
+	} {
+		if got := Reads(file); got != want {
+			t.Errorf("%s: got %v", file, got)
+		}
+	}
+}
