@@ -164,6 +164,7 @@ func (w *Workspace) plan(ctx context.Context, order Order) ([]Result, []write, e
 		return nil, nil, err
 	}
 	dropRepeatedPins(results)
+	op.warnOfIgnoredPins(order, results)
 	op.addContext(order, docs, items, results)
 	return op.withSupersedes(base, order.Targets, results, writes)
 }

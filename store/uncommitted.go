@@ -7,6 +7,7 @@ import (
 
 	"suspec-review/internal/disk/safefile"
 	"suspec-review/internal/disk/sources"
+	"suspec-review/model"
 )
 
 // Uncommitted returns, in order, those of the records, of their pin files and of the stored
@@ -47,4 +48,12 @@ func (op *operation) withEvidence(records []string) []string {
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths)
+}
+
+// warnOfIgnoredPins tells a reviewer, once for a batch, that colleagues would not get its pin files.
+func (op *operation) warnOfIgnoredPins(order Order, results []Result) {
+	i := slices.IndexFunc(results, func(r Result) bool { return len(r.PinFiles) > 0 })
+	if i >= 0 && !order.Preview && op.evidence.History.IsIgnored(results[i].PinFiles[0].Path) {
+		results[i].Warnings = append(results[i].Warnings, "git ignores "+model.PinFolder+", so other clones will withhold the record; take it out of .gitignore")
+	}
 }

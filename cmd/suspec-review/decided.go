@@ -110,6 +110,9 @@ func decidedLines(t render.Theme, result store.Result) []string {
 		if !slices.ContainsFunc(result.Watches, func(w store.Watch) bool { return !w.Dropped }) {
 			detail("drift not watched:", "nothing in the code is pinned")
 		}
+		if len(last.Delivered) > 0 {
+			detail("ticked in", strings.Join(last.Delivered, ", "))
+		}
 		if len(last.Omitted) > 0 {
 			detail("ticked out", strings.Join(last.Omitted, ", "))
 		}

@@ -99,7 +99,8 @@ func ticksWhere(known []identity, isTicked []bool) (ticks []tick) {
 }
 
 // sectionsCalled finds the section with an id, or those with a heading, with or without its
-// number, or else the only one whose heading starts so. Case and punctuation do not count.
+// number, or else the only one whose heading starts so. Case does not count, and
+// symbols count only if they single a heading out, as those of "C++" and "C#" do.
 func sectionsCalled(known []identity, typed string) ([]int, error) {
 	labels := func(indexes []int) (list []string) {
 		for _, i := range indexes {
@@ -111,6 +112,7 @@ func sectionsCalled(known []identity, typed string) ([]int, error) {
 	}
 	for _, fits := range []func(identity) bool{
 		func(s identity) bool { return string(s.id) == typed },
+		func(s identity) bool { return strings.EqualFold(withoutMarkup(s.fullName), withoutMarkup(typed)) },
 		func(s identity) bool { return letters(s.fullName) == letters(typed) },
 		func(s identity) bool { return key(s.name) == key(typed) },
 	} {
