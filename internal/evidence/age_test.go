@@ -74,3 +74,11 @@ func TestADateIsGivenItsHour(t *testing.T) {
 		}
 	}
 }
+
+func TestALinkToANoteThatMovedAlongIsNoGoneName(t *testing.T) {
+	c := evidencetest.New(t).Note("docs/a.md", "See 'lockCard' and 'docs/b.md'.").Note("docs/b.md", "It is slow.").Commit("Write")
+	doc, it := c.Git("mv", "docs", "findings").Commit("Move").Read("findings/a.md")
+	if sources := c.Reader().Open(doc, it, nil).Sources; it.Names != (model.NameCounts{Found: 1}) || len(sources) != 1 || sources[0].Kind != model.SourceMemory {
+		t.Errorf("it has %+v and cites %+v", it.Names, sources)
+	}
+}

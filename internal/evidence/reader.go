@@ -91,8 +91,10 @@ func NewReader(ctx context.Context, w Workspace, began time.Time) *Reader {
 	r.judge = drift.Judge{Sources: r.Sources, Rule: w.Watch, Memo: w.Memo.drift}
 	r.origins = origin.Finder{Sources: r.Sources, History: r.History, Layout: w.Layout, Memo: w.Memo.origins}
 	r.Citations = citation.Opener{
-		Resolver: citation.Resolver{Files: r.Sources.Listing, Layout: w.Layout, HasID: w.HasID, Remotes: sync.OnceValue(r.History.Remotes)},
-		Relist:   r.Sources.FreshListing, History: r.History, Follow: r.judge.OfPins,
+		Resolver: citation.Resolver{
+			Files: r.Sources.Listing, Layout: w.Layout, HasID: w.HasID, HasRecordNamed: r.Sources.HasRecordNamed, Remotes: sync.OnceValue(r.History.Remotes),
+		},
+		Relist: r.Sources.FreshListing, History: r.History, Follow: r.judge.OfPins,
 	}
 	return r
 }

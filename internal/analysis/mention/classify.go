@@ -152,7 +152,7 @@ func undecorated(text string) string {
 		text = name
 	}
 	text = strings.TrimLeft(text, "*&$@.:#%<{[\\ ")
-	if open := strings.IndexAny(text, "<["); open > 0 && (strings.HasSuffix(text, ">") || strings.HasSuffix(text, "]") && isCapital(text)) {
+	if open := strings.IndexAny(text, "<["); open > 0 && (strings.HasSuffix(text, ">") || strings.HasSuffix(text, "]") && isCapital(text) && strings.Count(text, "[") == 1) {
 		text = text[:open]
 	}
 	text = qualifiers.Replace(strings.TrimRight(text, "?![]}>%/ "))

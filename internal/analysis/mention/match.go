@@ -163,6 +163,8 @@ type Hit struct {
 	Line int
 	Text []byte // of the line
 	Role Role
+	// InString says that it is inside a string, as a key or a label is.
+	InString bool
 }
 
 // maxHits bounds the lines that are listed for one term in one file.
@@ -190,16 +192,17 @@ func (p *pattern) hits(s *source, most int) []Hit {
 		if !ok {
 			continue
 		}
-		role := p.roleOf(s, start, word)
+		role, inString := p.roleOf(s, start, word), s.enclosureAt(start).isString()
 		if p.owner != "" && !owner().owns(content, span{start, word.to}) {
 			role = Namesake
 		}
 		if shown := max(start, at); len(hits) > 0 && shown < counted {
-			hits[len(hits)-1].Role = max(hits[len(hits)-1].Role, role)
+			last := &hits[len(hits)-1]
+			last.Role, last.InString = max(last.Role, role), last.InString && inString
 		} else {
 			whole := lineAround(content, span{shown, shown}, len(content))
 			line, counted = line+bytes.Count(content[counted:shown], []byte("\n")), whole.to
-			hits = append(hits, Hit{line, content[whole.from:whole.to], role})
+			hits = append(hits, Hit{line, content[whole.from:whole.to], role, inString})
 		}
 	}
 	return hits

@@ -1,12 +1,26 @@
 package mention
 
 import (
-	"regexp"
+	"iter"
 	"strings"
 )
 
-// namesInCode finds a flag, a word with dashes or slashes in it, or a name that may be qualified.
-var namesInCode = regexp.MustCompile(`(?:--?|\./)?[\pL_/][\pL\d_]*(?:[-./]+[\pL\d_]+)*`)
+// namesIn yields what may be a distinctive name in code: a flag, a path, or a name that is compound or qualified.
+func namesIn(text string) iter.Seq[span] {
+	isJoiner := func(c byte) bool { return c == '-' || c == '.' || c == '/' }
+	return func(yield func(span) bool) {
+		for i := 0; i < len(text); i++ {
+			from := i
+			for i < len(text) && (isWordByte(text[i]) || isJoiner(text[i])) {
+				i++
+			}
+			word := strings.TrimRight(text[from:i], "-./")
+			if (isCompound(word) || strings.ContainsAny(word, "-./")) && !yield(span{from, from + len(word)}) {
+				return
+			}
+		}
+	}
+}
 
 // partsOf returns the distinctive names in a snippet, a quoted line or a command, to be sought if it is not found whole.
 // Most words of quoted code and commands are a library's, another program's or a local variable's. Those
@@ -18,18 +32,15 @@ func partsOf(text string, quoted bool) (parts []Query) {
 			parts = append(parts, Query{term, Context{Part: true, Least: least}})
 		}
 	}
-	for _, at := range namesInCode.FindAllStringIndex(text, -1) {
-		word, isCalled := text[at[0]:at[1]], strings.HasPrefix(text[at[1]:], "(")
-		if at[0] > 0 && (isWordByte(text[at[0]-1]) || text[at[0]-1] == '/') {
-			continue
-		}
+	for at := range namesIn(text) {
+		word, isCalled := text[at.from:at.to], strings.HasPrefix(text[at.to:], "(")
 		file, isFile := pathIn(word)
 		switch name := nameTerm(word, false); {
 		case strings.HasPrefix(word, "--") && isFlagName(word):
 			add(flagTerm(word), Assigns)
 		case isFile && command:
 			add(pathTerm(file), Namesake)
-		case command && isFlagName(word) && strings.Contains(word[1:], "-"):
+		case command && isFlagName(word) && !isDigit(word[0]) && strings.Contains(word[1:], "-"):
 			add(flagTerm(word), Assigns)
 		case isFile, strings.Contains(word, "/"), name.Text == "" || !isCompound(memberOf(name.Text)):
 		case !quoted && !command, command && isUpperCase(name.Text):

@@ -35,13 +35,13 @@ func (f Finding) Watchable(gone bool) bool {
 
 // mayArrive reports whether the arrival of an absent term would be news. That of a
 // quoted line only bears the note out, and a few plain words arrive by chance.
-func (f Finding) mayArrive() bool {
+func (f Finding) mayArrive() bool { return !f.Quoted() && !f.Part && !f.isPlain() }
+
+// isPlain reports whether a term is only a few everyday words, such as "return nil, err".
+func (t Term) isPlain() bool {
 	const fewWords = 5
-	if f.Quoted() || f.Part {
-		return false
-	}
-	words := wordList([]byte(f.Text))
-	return f.Kind != Literal || len(words) > fewWords || strings.ContainsAny(f.Text, "-./\"'0123456789") || slices.ContainsFunc(words, isCompound)
+	words := wordList([]byte(t.Text))
+	return t.Kind == Literal && len(words) <= fewWords && !strings.ContainsAny(t.Text, "-./\"'0123456789") && !slices.ContainsFunc(words, isCompound)
 }
 
 // Worth ranks a finding, so that if not all can be pinned, those that are kept say most:
@@ -79,23 +79,33 @@ func (f Finding) Marks(gone bool) []Mark {
 }
 
 // hasTellingLines reports whether a change to a line that holds the term is likely to be news. It is not if the
-// term is common, if the note only passes it by in other code, or if it is a library's name that is used here and there.
+// term is common or plain, if the note only passes it by in other code, or if it is a library's name.
 func (f Finding) hasTellingLines() bool {
 	switch {
 	case f.Kind == Value:
 		return f.rare
-	case !f.rare, f.Part, f.Quoted(), f.Kind == Task:
+	case !f.rare, f.Part, f.Quoted(), f.Kind == Task, f.isPlain() && !f.IsName():
 		return false
 	}
-	inOnePlace := len(f.Sites) == 1 && len(f.telling(f.Sites[0].Hits)) == 1
-	return f.Kind != Name || inOnePlace || isUpperCase(f.Text) || slices.ContainsFunc(f.Holders, func(h Holder) bool { return h.Role >= Assigns })
+	isOwn := slices.ContainsFunc(f.Holders, func(h Holder) bool { return h.Role >= Assigns })
+	return f.Kind != Name || isOwn || isUpperCase(f.Text) || f.isCalledOnce()
 }
 
-// telling picks the lines whose change would say something about the term. A comment
-// does not, nor does one use among many. A line that is quoted whole is watched as a term already.
+// isCalledOnce reports whether a single call uses the name. A note that names it is then about that call.
+func (f Finding) isCalledOnce() bool {
+	if len(f.Sites) != 1 {
+		return false
+	}
+	hits := f.telling(f.Sites[0].Hits)
+	return len(hits) == 1 && bytes.Contains(hits[0].Text, []byte(memberOf(f.Text)+"("))
+}
+
+// telling picks the lines whose change would say something about the term. A comment does not,
+// nor does a label that repeats a name of the code, or one use among many. A line that is quoted whole is watched as a term already.
 func (t Term) telling(hits []Hit) []Hit {
+	inCode := t.Kind == Name && slices.ContainsFunc(hits, func(h Hit) bool { return h.Role > Comments && !h.InString })
 	hits = slices.DeleteFunc(slices.Clone(hits), func(h Hit) bool {
-		return h.Role < Uses || t.Kind == Literal && !t.IsName() && linePrint(bytes.TrimRight(h.Text, " {\r")) == linePrint([]byte(t.Text))
+		return h.Role < Uses || inCode && h.InString && h.Role == Uses || t.Kind == Literal && !t.IsName() && linePrint(bytes.TrimRight(h.Text, " {\r")) == linePrint([]byte(t.Text))
 	})
 	if len(hits) > mostPrints {
 		hits = slices.DeleteFunc(hits, func(h Hit) bool { return h.Role < Defines })

@@ -131,11 +131,20 @@ func (o *opening) openAsWritten(label, file string, then []byte, written *model.
 		if result.Verdict == anchor.Changed && e.Text != nil && e.Place.Path == file && pins[i].Start > 0 {
 			e.Place = anchor.Follow(pins[i].Place, then, e.Text) // with both versions at hand, nothing need be guessed
 			e.Change.Now = e.Place
+			if isRewrite(pins[i].Place, e.Place) {
+				e.Place, e.Remark = anchor.Place{Path: file}, "The cited lines were rewritten along with much else, so all of the file is taken as cited."
+			}
 		}
 		e.Narrowed = narrows(cited, e.Place)
 		o.list = append(o.list, e)
 	}
 	return true
+}
+
+// isRewrite reports whether cited lines have become so many more that no note can have meant them.
+func isRewrite(then, now anchor.Place) bool {
+	const mostGrowth = 60 // lines
+	return now.End-now.Start > 2*(then.End-then.Start)+mostGrowth
 }
 
 func asWritten(pin *anchor.Pin, result anchor.Result, then []byte, written *model.Commit) *Change {
@@ -159,7 +168,7 @@ func (o *opening) openLost(label string) {
 		switch {
 		case !existed:
 			continue
-		case o.Layout.IsMemory(guess):
+		case o.Layout.IsMemory(guess), o.HasRecordNamed(guess):
 			o.list = append(o.list, Source{Source: model.Source{Cite: label, Kind: model.SourceMemory}})
 		case mention.IsBinary(then) || !o.openAsWritten(label, guess, then, written):
 			o.list = append(o.list, o.at(label, anchor.Place{Path: guess}))

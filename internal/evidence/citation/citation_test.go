@@ -88,3 +88,11 @@ func TestASpecIsOpenedAtTheSectionThatIsMeant(t *testing.T) {
 		t.Errorf("got %+v", opened)
 	}
 }
+
+func TestLinesThatWereLostInARewriteDoNotStandForAllOfIt(t *testing.T) {
+	c := evidencetest.New(t).Note(noteMd, "See 'pay/lock.go:6'.").Commit("Write")
+	c.Edit(lockGo, "return gateway.Freeze(card, \"too many retries\")", strings.Repeat("step()\n", 100)).Commit("Rewrite")
+	if e := open(c)[0]; e.Place.String() != lockGo || !e.Change.IsConflict() {
+		t.Errorf("it is at %v: %+v", e.Place, e.Change)
+	}
+}

@@ -19,6 +19,8 @@ type Resolver struct {
 	Layout index.Layout
 	// HasID reports whether a record has the id. To cite one is to cite memory, not a source.
 	HasID func(id string) bool
+	// HasRecordNamed reports whether a record has a path's file name.
+	HasRecordNamed func(path string) bool
 	// Remotes returns the addresses of the repository, a link to which is a citation.
 	Remotes func() []string
 }

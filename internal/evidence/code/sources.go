@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -71,6 +72,11 @@ func (s *Sources) Read(path string) ([]byte, error) {
 		return s.FreshListing().Read(path)
 	}
 	return content, err
+}
+
+// HasRecordNamed reports whether a record has a path's file name. If the path leads nowhere, it is a link to a note that has moved.
+func (s *Sources) HasRecordNamed(file string) bool {
+	return slices.ContainsFunc(s.Listing().Named(path.Base(file)), s.layout.IsRecord)
 }
 
 // RootOf returns the folder of sources that holds a path.

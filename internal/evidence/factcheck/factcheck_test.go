@@ -125,3 +125,11 @@ func TestOldCodeMayGoFromACitedFile(t *testing.T) {
 		t.Errorf("it is in %s: %v", it.Queue, it.Flags)
 	}
 }
+
+func TestAConflictShowsTheLineThatLastHeldTheName(t *testing.T) {
+	c := evidencetest.New(t).Note(noteMd, "See 'lockCard'.").Commit("Write").Approve(noteMd, model.Request{}).Commit("Approve")
+	c.Edit(lockGo, "package pay\n", "package pay\n\n\n").Commit("Shift").Write(lockGo, "").Commit("Delete")
+	if then := report(c).Mentions[0].Changes[0].Change.Then; then != anchor.Line(lockGo, 7) {
+		t.Errorf("it shows %v", then)
+	}
+}

@@ -110,16 +110,22 @@ func (x explainer) conflict(drift model.Drift) citation.Source {
 		return e
 	}
 	change.Text, change.Commits = x.tracer.LastIntact(drift)
-	if change.Text = showable(change.Text); change.Text == nil || e.Text == nil {
+	if change.Text = showable(change.Text); change.Text == nil {
 		return e
 	}
-	if line := drift.Mention.OldLine(change.Text); line > 0 {
+	// The line that the approval noted is seldom the one that the text was last on.
+	line := drift.Mention.OldLine(change.Text)
+	if drift.Condition.Glob != "" {
+		line = drift.Condition.Line(change.Text)
+	}
+	if line > 0 {
 		change.Then = anchor.Line(drift.Pin.Path, line)
+	}
+	switch {
+	case e.Text == nil:
+	case line > 0 && drift.Mention.Event != mention.Arrived:
 		e.Place = anchor.Follow(anchor.Line(drift.Now.Path, line), change.Text, e.Text)
-	} else if line = drift.Condition.Line(change.Text); drift.Condition.Glob != "" && line > 0 {
-		change.Then = anchor.Line(drift.Pin.Path, line)
-		e.Place = anchor.Follow(change.Then, change.Text, e.Text)
-	} else {
+	default:
 		change.Then = anchor.Follow(drift.Now, e.Text, change.Text)
 	}
 	return e

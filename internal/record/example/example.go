@@ -112,6 +112,9 @@ func isDiffHeader(line string) bool {
 
 // cutComment splits a line where a comment starts, in the languages that notes most often quote.
 func cutComment(line string) (code, comment string) {
+	if !strings.ContainsAny(line, "/#-←") {
+		return strings.TrimSpace(line), ""
+	}
 	code = " " + line
 	for _, marker := range []string{" // ", " # ", " -- ", " /* ", " {/* ", " <!-- ", " <- ", " ← "} {
 		if before, after, found := strings.Cut(code, marker); found {

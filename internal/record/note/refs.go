@@ -46,8 +46,9 @@ func (n *Note) LimitedRefs() (refs []cite.Ref, more bool) {
 			set.add(ref, !suspec || evidence.holds(i) || hasEvidence && ref.Kind == cite.File)
 		}
 		cite.Scan(b, add)
+		old := sync.OnceValue(func() map[string]bool { return placesOfOldCode(inContext()[i]) })
 		cite.ScanLoose(b, func(ref cite.Ref) {
-			if b.Kind != markdown.Code || !onlyInOldCode(ref, inContext()[i]) {
+			if b.Kind != markdown.Code || !old()[ref.Text] {
 				add(ref)
 			}
 		})
@@ -63,16 +64,16 @@ func (n *Note) LimitedRefs() (refs []cite.Ref, more bool) {
 	return set.refs, set.overflowed
 }
 
-// onlyInOldCode reports whether a place is given only for code that a block shows as old. Other code is on those lines now.
-func onlyInOldCode(ref cite.Ref, b example.Block) (only bool) {
+// placesOfOldCode says of each place in a code block whether it is given only for old code. Other code is on those lines now.
+func placesOfOldCode(b example.Block) map[string]bool {
+	old := map[string]bool{}
 	for _, line := range b.Lines() {
-		if strings.Contains(line.Text, ref.Text) {
-			if only = line.Old; !only {
-				break
-			}
-		}
+		cite.ScanCode(line.Text, func(ref cite.Ref) {
+			soFar, seen := old[ref.Text]
+			old[ref.Text] = line.Old && (soFar || !seen)
+		})
 	}
-	return only
+	return old
 }
 
 // traceRef takes a trace of any spelling as an artifact, unless it is plainly
