@@ -32,7 +32,10 @@ func spanTerm(text string) (term, callee Term) {
 	}
 	head, arguments, called := strings.Cut(withoutReceiver(text), "(")
 	if name := nameTerm(head, called && strings.Trim(arguments, ".…) ") == ""); name.Text != "" {
-		if !strings.ContainsAny(arguments, "\"'0123456789=") {
+		member, isChain := lastOfChain(arguments)
+		if member.Text != "" {
+			return member, name
+		} else if !isChain && !strings.ContainsAny(arguments, "\"'0123456789=") {
 			return name, Term{}
 		}
 		callee = name
@@ -44,6 +47,23 @@ func spanTerm(text string) (term, callee Term) {
 		return Term{}, Term{}
 	}
 	return literalTerm(text, 1, leastSnippet-min(1, strings.Count(text, ":"))), callee
+}
+
+// lastOfChain reads what follows the first parenthesis of a call. If more is called or read on the
+// result, as in open().lock_all(), finding the first name must not vouch for the last.
+func lastOfChain(arguments string) (member Term, isChain bool) {
+	depth, last := 1, ""
+	for i, c := range arguments {
+		if c == '(' {
+			depth++
+		} else if c == ')' {
+			if depth--; depth == 0 && strings.HasPrefix(arguments[i+1:], ".") && i+2 < len(arguments) && isWordByte(arguments[i+2]) {
+				last = arguments[i+2:]
+			}
+		}
+	}
+	name, _, called := strings.Cut(last, "(")
+	return nameTerm(name, called), last != ""
 }
 
 // quotedTerm takes a line of code without any comment.

@@ -45,6 +45,8 @@ func TestWhatASpanStandsFor(t *testing.T) {
 		"--force":                          {literal("--force")},
 		"RETRY_LIMIT:   3":                 {value("RETRY_LIMIT: 3"), name("RETRY_LIMIT")},
 		"retry_count: int":                 {literal("retry_count: int"), name("retry_count")},
+		"open_store().lock_all()":          {name("lock_all"), name("open_store")},
+		"open_store(find().root)":          {name("open_store")},
 		"<CartView />":                     {name("CartView")},
 		"${RETRY_LIMIT}":                   {name("RETRY_LIMIT")},
 		"%RETRY_LIMIT%":                    {name("RETRY_LIMIT")},
