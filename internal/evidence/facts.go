@@ -109,7 +109,7 @@ func (r *Reader) addNames(items []*model.Item, facts []model.Facts, withGone boo
 	tallies := make([]factcheck.Tally, len(items))
 	parallel.Each(r.ctx, len(items), func(i int) {
 		if it, f := items[i], &facts[i]; it.NeedsSources() && it.Mentions != "" {
-			tallies[i] = r.tally(it, citation.Files(f.Sources)).WithoutOtherFiles(r.Sources, it.Path)
+			tallies[i] = r.tally(it, citation.Files(f.Sources)).WithoutOtherFiles(r.Sources, it.Record)
 			f.Sources = append(f.Sources, tallies[i].Sources...)
 			f.Names, _ = tallies[i].Counts(nil)
 		}

@@ -15,6 +15,7 @@ import (
 
 	"suspec-review/internal/disk/cache"
 	"suspec-review/internal/disk/git"
+	"suspec-review/internal/disk/runs"
 	"suspec-review/internal/disk/sources"
 	"suspec-review/internal/index"
 	"suspec-review/internal/parallel"
@@ -54,6 +55,12 @@ func (s *Sources) Listing() *sources.Listing { return s.tree.List(s.ctx) }
 
 // FreshListing returns a list that is no older than the operation.
 func (s *Sources) FreshListing() *sources.Listing { return s.tree.ListSince(s.ctx, s.began) }
+
+// IsArtifact reports whether a run on this machine has stored a file of some name.
+func (s *Sources) IsArtifact(run, name string) bool {
+	artifacts, _ := runs.In(s.layout.Root, s.layout.Runs).Artifacts(run) // it may be a run of another machine
+	return slices.ContainsFunc(artifacts, func(a runs.Artifact) bool { return a.Name == name })
+}
 
 // ListAll asks the disk about every file at once, which for many records is quicker than asking about
 // their files one by one. Call it before anything else, and only if the operation has just begun.

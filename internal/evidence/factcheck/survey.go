@@ -5,6 +5,7 @@ package factcheck
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"suspec-review/internal/analysis/mention"
 	"suspec-review/internal/evidence/citation"
@@ -61,20 +62,23 @@ func NewSurvey(sources *code.Sources, it *model.Item, opened []citation.Source) 
 	}
 	sources.Expect(it)
 	for _, f := range mention.Find(it.Mentions.Queries, s.Cited, s.view) {
-		if f.Sites != nil || !namesOtherFile(f.Term, sources, it.Path) {
+		if f.Sites != nil || !namesOtherFile(f.Term, sources, it.Record) {
 			s.findings = append(s.findings, s.asApproved(f, marks))
 		}
 	}
 	return s
 }
 
-// namesOtherFile reports whether a record's term names a file that is there but is no source: another note, or one that git ignores.
-func namesOtherFile(t mention.Term, sources *code.Sources, record string) bool {
-	if t.Kind != mention.Path {
+// namesOtherFile reports whether a record's term names a file that is there but is
+// no source: another note, one that git ignores, or an artifact of the record's run.
+func namesOtherFile(t mention.Term, sources *code.Sources, record *model.Record) bool {
+	if name, _, _ := strings.Cut(t.Text, ":"); record.Run != "" && strings.Contains(name, ".") && sources.IsArtifact(record.Run, name) {
+		return true
+	} else if t.Kind != mention.Path {
 		return false
 	}
-	files, dir := sources.FreshListing(), path.Dir(record)
-	return files.Resolve(t.Text, dir) != nil || files.Outside(t.Text, dir) || sources.HasRecordNamed(t.Text)
+	files, dir := sources.FreshListing(), path.Dir(record.Path)
+	return files.Resolve(t.Text, dir) != nil || files.Outside(t.Text, dir)
 }
 
 func (s *Survey) asApproved(found mention.Finding, marks []mention.Mark) Finding {

@@ -58,7 +58,7 @@ func Count(view *code.View, terms mention.Terms, cited []string) (t Tally) {
 }
 
 // WithoutOtherFiles leaves out of a record's missing mentions the paths of files that are there, but are no sources.
-func (t Tally) WithoutOtherFiles(sources *code.Sources, record string) Tally {
+func (t Tally) WithoutOtherFiles(sources *code.Sources, record *model.Record) Tally {
 	t.Missing = slices.DeleteFunc(slices.Clone(t.Missing), func(m Missing) bool { return namesOtherFile(m.Term, sources, record) })
 	return t
 }
