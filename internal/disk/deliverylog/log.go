@@ -95,10 +95,10 @@ func (l Log) list(prefix, suffix string) ([]fs.DirEntry, error) {
 	}), err
 }
 
-// makeRoom is called before a file is written. If that file would be one too many,
-// it removes those of its kind that were written longest ago.
+// makeRoom is called before a file is written. If there are too many of its kind, it removes those that
+// were written longest ago. Only one new file in sixteen has them counted, since that slows a hook by a tenth.
 func (l Log) makeRoom(path string) {
-	if _, err := os.Lstat(path); err == nil {
+	if _, err := os.Lstat(path); err == nil || !strings.HasPrefix(filepath.Base(path), "0") {
 		return
 	}
 	files, _ := l.list("", filepath.Ext(path)) // the write will tell what is wrong

@@ -113,7 +113,11 @@ func TestTheOldestConversationsMakeRoom(t *testing.T) {
 	for i := range maxFiles - 1 {
 		must(t, os.WriteFile(fileOf(l, fmt.Sprint(i)), nil, 0o600))
 	}
-	add(t, l, "new", given("new"))
+	counted := "new"
+	for !strings.HasPrefix(digest(counted), "0") {
+		counted += "er"
+	}
+	add(t, l, counted, given("new"))
 	files, _ := l.list("", entrySuffix)
 	proposals, _ := l.Proposals()
 	if got, err := ids(t, l); len(files) > maxFiles || !slices.Equal(got, []string{"new"}) || len(proposals) != 1 || err != nil {
