@@ -81,3 +81,14 @@ func TestASecondRevisionReplacesTheFirst(t *testing.T) {
 	c.ok(c.try(orderOf(model.Promote, second)))
 	says(t, c.read(first), "superseded_by: second")
 }
+
+func TestAnAuthorIsSuspectOnlyIfManyOfTheirNotesAreQuarantined(t *testing.T) {
+	c := committed(t).decide(model.Quarantine)
+	for n, want := range []bool{true, true, true, true, true, false} {
+		path := fmt.Sprintf("findings/%d.md", n)
+		c.write(path, fmt.Sprintf("# Lesson %d\n\nShelf%d is full.\n", n, n)).commit("Add a lesson")
+		if got := fmt.Sprint(c.inspectAt(path).Suspicions); strings.Contains(got, "is quarantined: refunds") != want {
+			t.Errorf("beside %d others by its author, its suspicions are %s", n+1, got)
+		}
+	}
+}

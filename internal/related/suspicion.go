@@ -122,18 +122,25 @@ func (s *Suspects) resembled(doc *model.Document, it *model.Item) (found []match
 	return found[:min(len(found), most)]
 }
 
-// source is somewhere that several records may have come from, worded to follow "from".
-type source string
+// source is somewhere that several records may have come from.
+type source struct {
+	name string // worded to follow "from"
+	// oneIn is how many of its records there may be for each that is quarantined. Past that, a warning on them all is only noise.
+	oneIn int
+}
+
+// A run or a commit is one act, while a person or an agent writes for years.
+const oneInAct, oneInAuthor = 20, 5
 
 // sourcesOf lists a record's sources, the narrowest first. An agent's notes are committed by whoever ran it, so a run leaves git aside.
 func (s *Suspects) sourcesOf(it *model.Item) (sources []source) {
 	if it.Run != "" {
-		sources = append(sources, source("run "+it.Run))
+		sources = append(sources, source{"run " + it.Run, oneInAct})
 	} else if commit := s.commitOf(it); commit != nil {
-		sources = append(sources, source("commit "+commit.Short()), source(commit.Author))
+		sources = append(sources, source{"commit " + commit.Short(), oneInAct}, source{commit.Author, oneInAuthor})
 	}
-	if it.ProposedBy != "" && !slices.Contains(sources, source(it.ProposedBy)) {
-		sources = append(sources, source(it.ProposedBy))
+	if proposer := (source{it.ProposedBy, oneInAuthor}); it.ProposedBy != "" && !slices.Contains(sources, proposer) {
+		sources = append(sources, proposer)
 	}
 	return sources
 }
@@ -147,11 +154,11 @@ func (s *Suspects) quarantinedFrom(from source, it *model.Item) (Suspicion, bool
 	}
 	others, verb := len(s.bySource[from])-1, "are"
 	switch {
-	case held == nil, others == len(s.items)-1 && others > 2*len(held): // a source that every record has tells none apart
+	case held == nil, others > from.oneIn*len(held):
 		return Suspicion{}, false
 	case len(held) == 1:
 		verb = "is"
 	}
-	detail := fmt.Sprintf("%d of %s from %s %s quarantined: %s", len(held), phrase.Count(others, "other record"), from, verb, phrase.Brief(held))
+	detail := fmt.Sprintf("%d of %s from %s %s quarantined: %s", len(held), phrase.Count(others, "other record"), from.name, verb, phrase.Brief(held))
 	return Suspicion{SameSource, detail, held}, true
 }
