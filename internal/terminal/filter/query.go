@@ -43,8 +43,8 @@ func Parse(text string) Query {
 			if value = unquote(value); value != "" {
 				q.conditions = append(q.conditions, condition{f, value, negated})
 			}
-		} else if bare := unquote(term); strings.TrimSpace(bare) != "" {
-			q.words = append(q.words, newWord(strings.Join(strings.Fields(bare), " "), bare != term))
+		} else if bare := unquote(term); bare != "" {
+			q.words = append(q.words, newWord(bare, bare != term))
 		}
 	}
 	return q
