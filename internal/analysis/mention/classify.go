@@ -54,9 +54,10 @@ func spanTerm(text string) (term, callee Term) {
 func lastOfChain(arguments string) (member Term, isChain bool) {
 	depth, last := 1, ""
 	for i, c := range arguments {
-		if c == '(' {
+		switch c {
+		case '(':
 			depth++
-		} else if c == ')' {
+		case ')':
 			if depth--; depth == 0 && strings.HasPrefix(arguments[i+1:], ".") && i+2 < len(arguments) && isWordByte(arguments[i+2]) {
 				last = arguments[i+2:]
 			}
