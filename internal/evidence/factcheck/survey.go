@@ -78,7 +78,7 @@ func namesOtherFile(t mention.Term, sources *code.Sources, record *model.Record)
 		return false
 	}
 	files, dir := sources.FreshListing(), path.Dir(record.Path)
-	return files.Resolve(t.Text, dir) != nil || files.Outside(t.Text, dir)
+	return files.Resolve(t.Text, dir) != nil || files.Outside(t.Text, dir) || sources.HasRecordNamed(t.Text)
 }
 
 func (s *Survey) asApproved(found mention.Finding, marks []mention.Mark) Finding {
